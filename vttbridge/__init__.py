@@ -1,0 +1,7 @@
+"""A sidecar that runs the dying rules for virtual tabletops.
+
+The public Python API is `vttbridge.client`. Every other module is internal.
+"""
+
+__all__ = ["__version__"]
+__version__ = "1.0.0"

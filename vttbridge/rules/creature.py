@@ -1,0 +1,161 @@
+"""A creature as the rules see it."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from vttbridge.rules.ruleset import RuleSet
+
+Kind = Literal["pc", "npc"]
+Status = Literal["up", "dying", "stable", "knocked_out", "dead"]
+Condition = Literal["unconscious", "prone", "dying", "stable", "dead"]
+Feature = Literal["relentless_endurance", "death_ward", "undead_fortitude"]
+Attack = Literal["melee", "ranged"]
+Reason = Literal["death", "massive_damage", "undead_fortitude", "relentless_endurance", "confirm"]
+Check = Literal["death", "constitution", "relentless_endurance", "confirm"]
+Cause = Literal["failures", "exhaustion", "overflow", "constitution", "max_hp", "zero_hp", "gm"]
+
+
+@frozen
+class Hit:
+    """One application of damage: after resistances and temporary HP, before the clamp at 0."""
+
+    damage: int
+    critical: bool = False
+    attack: Attack | None = None
+    distance: float | None = None
+    radiant: bool = False
+
+
+@frozen
+class Prompt:
+    """A roll or a choice that a creature owes."""
+
+    id: str
+    reason: Reason
+    dc: int | None = None
+    cause: Cause | None = None  # Of a death that waits for the GM.
+    hits: tuple[Hit, ...] = ()  # The drop that a feature may prevent, then the hits since.
+    overflow: int = 0
+
+    @property
+    def check(self) -> Check:
+        if self.reason == "massive_damage" or self.reason == "undead_fortitude":
+            return "constitution"
+        return self.reason
+
+
+@frozen
+class Timer:
+    seconds: int
+    started: float | None  # On the world's clock; None until the table first hears the time.
+
+    @property
+    def ends(self) -> float | None:
+        return None if self.started is None else self.started + self.seconds
+
+
+@frozen
+class Tally:
+    """What a drop can cost, as it stood before the drop."""
+
+    failures: int
+    exhaustion: int
+
+
+@frozen
+class Veil:
+    """What players go on seeing while a creature's saves are hidden."""
+
+    successes: int
+    failures: int
+    exhaustion: int
+    owed: tuple[Prompt, ...] = ()
+
+
+@frozen
+class Profile:
+    """The parts of a sheet that the rules read and never write."""
+
+    id: str
+    name: str
+    kind: Kind
+    max_hp: int | None
+    temp_hp: int = 0
+    con_save: int = 0
+    features: tuple[Feature, ...] = ()
+    immune: tuple[str, ...] = ()
+    makes_saves: bool = False
+    owners: tuple[str, ...] = ()
+    hidden: bool = False
+
+
+@frozen
+class Creature:
+    profile: Profile
+    hp: int
+    status: Status = "up"
+    successes: int = 0
+    failures: int = 0
+    exhaustion: int = 0
+    owed: tuple[Prompt, ...] = ()
+    timer: Timer | None = None
+    spent: tuple[Feature, ...] = ()
+    before_drop: Tally | None = None
+    veil: Veil | None = None
+    ruling: Literal["tracked", "ignored"] | None = None
+
+    def owes(self, *reasons: Reason) -> Prompt | None:
+        for prompt in self.owed:
+            if prompt.reason in reasons:
+                return prompt
+        return None
+
+    def owed_except(self, *reasons: Reason) -> tuple[Prompt, ...]:
+        return tuple(prompt for prompt in self.owed if prompt.reason not in reasons)
+
+    def has_ready(self, feature: Feature) -> bool:
+        return feature in self.profile.features and feature not in self.spent
+
+    @property
+    def pending_feature(self) -> Prompt | None:
+        """The roll or choice that decides whether it has dropped at all."""
+        return self.owes("undead_fortitude", "relentless_endurance")
+
+    @property
+    def left_alone(self) -> bool:
+        """Whether no rule applies: the GM said so, or its sheet is unfinished."""
+        return self.ruling == "ignored" or not self.profile.max_hp
+
+    def makes_saves(self, rules: RuleSet) -> bool:
+        return (
+            self.profile.kind == "pc"
+            or self.profile.makes_saves
+            or self.ruling == "tracked"
+            or rules.npc_at_zero == "makes_saves"
+        )
+
+    def hp_limit(self, rules: RuleSet) -> int | None:
+        """The bloodied value, while exhaustion limits it to that."""
+        if rules.hp_limit_from is None or self.exhaustion < rules.hp_limit_from or self.left_alone:
+            return None
+        return max(1, (self.profile.max_hp or 0) // 2)
+
+    def conditions(self, rules: RuleSet) -> tuple[Condition, ...]:
+        if self.status == "up" or self.pending_feature:
+            return ()
+        if self.status == "dead":
+            return ("dead",)
+        conditions: tuple[Condition, ...] = () if self.status == "knocked_out" else (self.status,)
+        if rules.unconscious_at_zero or self.status != "dying":
+            conditions = ("unconscious", "prone", *conditions)
+        return tuple(name for name in conditions if name not in self.profile.immune)
+
+    def as_shown(self) -> "Creature":
+        """The creature that players see, which under hidden saves is a decoy."""
+        veil = self.veil
+        if veil is None:
+            return self
+        return Creature(
+            self.profile, self.hp, "dying", veil.successes, veil.failures, veil.exhaustion, veil.owed
+        )

@@ -1,0 +1,72 @@
+"""Rule sets as data. No code asks for a preset by name."""
+
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from vttbridge.rules.dice import Duration
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+@frozen(kw_only=True, cache_hash=True)
+class RuleSet:
+    """Everything that a table's rules decide. The defaults are the `standard` preset."""
+
+    preset: str = "standard"
+
+    # What makes one preset differ from another.
+    unconscious_at_zero: bool = True
+    failure_cost: Literal["failure", "exhaustion"] = "failure"
+    last_success: Literal["stable", "up"] = "stable"
+    overflow_kills: bool = True
+    fatal_exhaustion: int = 6
+    hp_limit_from: int | None = None
+    exhaustion_penalties: bool = True
+    rest_lifts_exhaustion: bool = False
+    medicine_dc: int | None = 10
+    stable_for: Duration = Duration(1, 4, HOUR)
+    knocked_out_for: Duration | None = None  # None: a knock-out leaves it stable at 0 HP.
+
+    # What any table may change; `options` describes each.
+    rolls: Literal["players", "sidecar"] = "players"
+    npc_at_zero: Literal["dies", "knocked_out", "makes_saves"] = "dies"
+    massive_damage_save: bool = False
+    save_dc: int = 10
+    successes: int = 3
+    failures: int = 3
+    natural_1_failures: int = 2
+    save_modifiers: bool = False
+    auto_crit: Literal["melee", "within_5ft", "off"] = "melee"
+    exhaustion_on_drop: bool = False
+    keep_failures: Literal["off", "short_rest", "long_rest"] = "off"
+    hidden_saves: bool = False
+    confirm_death: bool = False
+
+    @property
+    def counts_failures(self) -> bool:
+        return self.failure_cost == "failure"
+
+
+STANDARD = RuleSet()
+SRD_2014 = evolve(STANDARD, preset="srd-2014", save_modifiers=True, auto_crit="within_5ft")
+SRD_2024 = evolve(SRD_2014, preset="srd-2024", knocked_out_for=Duration(1, 1, HOUR))
+DEADLIER = RuleSet(
+    preset="deadlier",
+    unconscious_at_zero=False,
+    failure_cost="exhaustion",
+    last_success="up",
+    overflow_kills=False,
+    fatal_exhaustion=4,
+    hp_limit_from=2,
+    exhaustion_penalties=False,
+    rest_lifts_exhaustion=True,
+    medicine_dc=None,
+    knocked_out_for=Duration(2, 6, MINUTE),
+    natural_1_failures=1,
+    auto_crit="off",
+    exhaustion_on_drop=True,
+)
+
+PRESETS = {rules.preset: rules for rules in (STANDARD, SRD_2014, SRD_2024, DEADLIER)}

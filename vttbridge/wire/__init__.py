@@ -1,0 +1,1 @@
+"""The frames of the protocol, and their two encodings."""
