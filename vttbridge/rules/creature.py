@@ -118,6 +118,15 @@ class Creature:
         return feature in self.profile.features and feature not in self.spent
 
     @property
+    def vitals(self) -> tuple[Status, int, int, int, int]:
+        return (self.status, self.hp, self.successes, self.failures, self.exhaustion)
+
+    @property
+    def open_prompts(self) -> tuple[Prompt, ...]:
+        """All that may be answered: what players believe is owed, then what is."""
+        return (*self.veil.owed, *self.owed) if self.veil else self.owed
+
+    @property
     def pending_feature(self) -> Prompt | None:
         """The roll or choice that decides whether it has dropped at all."""
         return self.owes("undead_fortitude", "relentless_endurance")
@@ -157,5 +166,11 @@ class Creature:
         if veil is None:
             return self
         return Creature(
-            self.profile, self.hp, "dying", veil.successes, veil.failures, veil.exhaustion, veil.owed
+            self.profile,
+            self.hp,
+            "dying",
+            veil.successes,
+            veil.failures,
+            veil.exhaustion,
+            veil.owed,
         )

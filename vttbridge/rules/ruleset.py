@@ -8,6 +8,7 @@ from vttbridge.rules.dice import Duration
 
 MINUTE = 60
 HOUR = 60 * MINUTE
+_1D4_HOURS = Duration(1, 4, HOUR)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -26,8 +27,9 @@ class RuleSet:
     exhaustion_penalties: bool = True
     rest_lifts_exhaustion: bool = False
     medicine_dc: int | None = 10
-    stable_for: Duration = Duration(1, 4, HOUR)
+    stable_for: Duration = _1D4_HOURS
     knocked_out_for: Duration | None = None  # None: a knock-out leaves it stable at 0 HP.
+    knock_out_is_fragile: bool = False  # Even an NPC that makes saves dies if it drops again.
 
     # What any table may change; `options` describes each.
     rolls: Literal["players", "sidecar"] = "players"
@@ -64,6 +66,7 @@ DEADLIER = RuleSet(
     rest_lifts_exhaustion=True,
     medicine_dc=None,
     knocked_out_for=Duration(2, 6, MINUTE),
+    knock_out_is_fragile=True,
     natural_1_failures=1,
     auto_crit="off",
     exhaustion_on_drop=True,

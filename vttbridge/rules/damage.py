@@ -1,0 +1,144 @@
+"""Dropping to 0 HP, the features that prevent it, and hits taken there."""
+
+from attrs import evolve
+
+from vttbridge.rules.creature import Creature, Hit, Prompt, Tally
+from vttbridge.rules.fate import die, exhaust, get_up, knock_out, pay_failures, settle
+from vttbridge.rules.lines import Line
+from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.scene import Scene
+
+MASSIVE_DAMAGE = 10
+FORTITUDE_BASE_DC = 5
+REACH_FEET = 5
+
+
+def take_hit(creature: Creature, hit: Hit, scene: Scene) -> Creature:
+    """Apply damage that leaves the creature at 0 HP."""
+    after = _drop(creature, hit, scene) if creature.hp else _hit_at_zero(creature, hit, scene)
+    return settle(after, scene)
+
+
+def drain(creature: Creature, scene: Scene) -> Creature:
+    """Its maximum HP has fallen to 0."""
+    if creature.status == "dead":
+        return creature
+    scene.tell(Line.DRAINED)
+    return die(evolve(creature, hp=0, status="dying", timer=None), "max_hp", scene)
+
+
+def answer_feature(creature: Creature, prompt: Prompt, works: bool, scene: Scene) -> Creature:
+    """Finish the drop that waited on a feature, then apply the hits that came meanwhile."""
+    creature = evolve(creature, owed=creature.owed_except(prompt.reason))
+    _, *since = prompt.hits
+    if works:
+        if prompt.reason == "relentless_endurance":
+            scene.tell(Line.USES_RELENTLESS)
+            creature = evolve(creature, spent=(*creature.spent, "relentless_endurance"))
+        scene.tell(Line.GETS_UP, hp=1)
+        creature = get_up(creature, 1, scene.rules)
+    elif prompt.reason == "undead_fortitude":
+        creature = _past_fortitude(creature, prompt.hits[0], prompt.overflow, scene)
+    else:
+        scene.tell(Line.DECLINES_FEATURE)
+        creature = _fall(creature, scene)
+    creature = settle(creature, scene)
+    for hit in since:
+        creature = take_hit(creature, hit, scene)
+    return creature
+
+
+def _drop(creature: Creature, hit: Hit, scene: Scene) -> Creature:
+    if creature.has_ready("death_ward"):
+        scene.tell(Line.DEATH_WARD, damage=hit.damage)
+        return evolve(creature, hp=1, spent=(*creature.spent, "death_ward"))
+    scene.tell(Line.DROPS, damage=hit.damage)
+    overflow = max(0, hit.damage - creature.hp)
+    before = Tally(creature.failures, creature.exhaustion)
+    down = evolve(creature, hp=0, status="dying", timer=None, before_drop=before)
+    if creature.status == "knocked_out" and _dies_if_dropped_again(creature, scene.rules):
+        scene.tell(Line.DROPS_AGAIN)
+        return die(down, "zero_hp", scene)
+    if creature.has_ready("undead_fortitude"):
+        if not hit.radiant and not _critical(creature, hit, scene.rules):
+            dc = FORTITUDE_BASE_DC + hit.damage
+            save = scene.ask("undead_fortitude", dc=dc, hits=(hit,), overflow=overflow)
+            return evolve(down, owed=(save, *down.owed))
+        scene.tell(Line.NO_FORTITUDE)
+    return _past_fortitude(down, hit, overflow, scene)
+
+
+def _past_fortitude(creature: Creature, hit: Hit, overflow: int, scene: Scene) -> Creature:
+    if _kills_outright(creature, overflow, scene.rules):
+        scene.tell(Line.OVERFLOW, overflow=overflow, max_hp=creature.profile.max_hp or 0)
+        return die(creature, "overflow", scene)
+    if creature.has_ready("relentless_endurance"):
+        choice = scene.ask("relentless_endurance", hits=(hit,))
+        return evolve(creature, owed=(choice, *creature.owed))
+    return _fall(creature, scene)
+
+
+def _fall(creature: Creature, scene: Scene) -> Creature:
+    rules = scene.rules
+    if not creature.makes_saves(rules):
+        if rules.npc_at_zero == "knocked_out":
+            return knock_out(creature, scene)
+        return die(creature, "zero_hp", scene)
+    collapses = "unconscious" in creature.conditions(rules)
+    scene.tell(Line.COLLAPSES if collapses else Line.FIGHTS_ON)
+    return exhaust(creature, 1, scene) if rules.exhaustion_on_drop else creature
+
+
+def _hit_at_zero(creature: Creature, hit: Hit, scene: Scene) -> Creature:
+    rules = scene.rules
+    scene.feign(Line.HIT_AT_ZERO, damage=hit.damage)
+    if creature.status == "dead":
+        return creature
+    scene.tell(Line.HIT_AT_ZERO, damage=hit.damage)
+    if pending := creature.pending_feature:
+        scene.tell(Line.HIT_WAITS)
+        longer = evolve(pending, hits=(*pending.hits, hit))
+        return evolve(creature, owed=tuple(longer if p is pending else p for p in creature.owed))
+    if creature.status == "stable":
+        creature = evolve(creature, status="dying", timer=None)
+        if not creature.makes_saves(rules):
+            scene.tell(Line.DROPS_AGAIN)
+            return die(creature, "zero_hp", scene)
+        scene.tell(Line.NO_LONGER_STABLE)
+    if _kills_outright(creature, hit.damage, rules):
+        scene.tell(Line.HIT_REACHES_MAX, max_hp=creature.profile.max_hp or 0)
+        return die(creature, "overflow", scene)
+    if rules.massive_damage_save and hit.damage >= MASSIVE_DAMAGE:
+        if creature.exhaustion < rules.fatal_exhaustion - 1:
+            save = scene.ask("massive_damage", dc=hit.damage)
+            return evolve(creature, owed=(*creature.owed, save))
+        scene.tell(Line.SAVE_IS_MOOT)
+    if not rules.counts_failures:
+        return exhaust(creature, 1, scene)
+    critical = _critical(creature, hit, rules)
+    scene.tell(critical or Line.FAILURE)
+    return pay_failures(creature, 2 if critical else 1, scene)
+
+
+def _critical(creature: Creature, hit: Hit, rules: RuleSet) -> Line | None:
+    """Why the hit is critical, if it is."""
+    if hit.critical:
+        return Line.CRITICAL
+    if not hit.attack or rules.auto_crit == "off":
+        return None
+    if "unconscious" not in creature.conditions(rules):
+        return None
+    if rules.auto_crit == "within_5ft" and hit.distance is not None:
+        return Line.CLOSE_CRITICAL if hit.distance <= REACH_FEET else None
+    return Line.MELEE_CRITICAL if hit.attack == "melee" else None
+
+
+def _kills_outright(creature: Creature, damage: int, rules: RuleSet) -> bool:
+    max_hp = creature.profile.max_hp
+    return rules.overflow_kills and bool(max_hp and damage >= max_hp)
+
+
+def _dies_if_dropped_again(creature: Creature, rules: RuleSet) -> bool:
+    if creature.profile.kind == "pc":
+        return False
+    return rules.knock_out_is_fragile or not creature.makes_saves(rules)

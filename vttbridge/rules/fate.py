@@ -1,0 +1,155 @@
+"""The ways that dying ends, and the consequences that follow from a state alone."""
+
+from attrs import evolve
+
+from vttbridge.rules.creature import Cause, Creature, Timer
+from vttbridge.rules.dice import Duration
+from vttbridge.rules.lines import Line
+from vttbridge.rules.ruleset import HOUR, MINUTE, RuleSet
+from vttbridge.rules.scene import Scene
+
+
+def settle(creature: Creature, scene: Scene, *, ask: bool = False) -> Creature:
+    """Apply whatever the counters and the level now mean. With `ask`, a death waits for the GM."""
+    rules = scene.rules
+    creature = _within_range(creature, rules)
+    if creature.status == "dead":
+        return creature
+    cause = _fatal_count(creature, rules)
+    waiting = creature.owes("confirm")
+    if cause:
+        if cause == "exhaustion" and not waiting:
+            scene.tell(Line.EXHAUSTED, level=creature.exhaustion)
+        creature = die(creature, cause, scene, ask=ask)
+    elif waiting and waiting.cause in ("failures", "exhaustion"):
+        return settle(lift_death(creature, scene), scene)
+    elif creature.successes == rules.successes and not waiting:
+        creature = _pull_through(creature, scene)
+    limit = creature.hp_limit(rules)
+    if limit is not None and creature.hp > limit:
+        scene.tell(Line.HP_CUT, limit=limit)
+        return evolve(creature, hp=limit)
+    return creature
+
+
+def die(creature: Creature, cause: Cause, scene: Scene, *, ask: bool = False) -> Creature:
+    """Kill it, unless the GM must agree first."""
+    if creature.owes("confirm"):
+        return creature
+    if ask or (creature.profile.kind == "pc" and (scene.late or scene.rules.confirm_death)):
+        return evolve(creature, owed=(scene.ask("confirm", cause=cause), *creature.owed))
+    return perish(creature, scene)
+
+
+def perish(creature: Creature, scene: Scene) -> Creature:
+    scene.tell(Line.DIES)
+    return evolve(creature, status="dead", hp=0, owed=(), timer=None)
+
+
+def lift_death(creature: Creature, scene: Scene) -> Creature:
+    """Cancel a death that waits for the GM, if there is one."""
+    if not creature.owes("confirm"):
+        return creature
+    scene.tell(Line.DEATH_LIFTED)
+    return short_of_death(evolve(creature, owed=creature.owed_except("confirm")), scene.rules)
+
+
+def short_of_death(creature: Creature, rules: RuleSet) -> Creature:
+    return evolve(
+        creature,
+        failures=min(creature.failures, rules.failures - 1),
+        exhaustion=min(creature.exhaustion, rules.fatal_exhaustion - 1),
+    )
+
+
+def get_up(creature: Creature, hp: int, rules: RuleSet) -> Creature:
+    return evolve(
+        creature,
+        status="up",
+        hp=hp,
+        successes=0,
+        failures=_kept_failures(creature, rules),
+        owed=creature.owed_except("death", "undead_fortitude", "relentless_endurance"),
+        timer=None,
+        before_drop=None,
+    )
+
+
+def stabilise(creature: Creature, scene: Scene) -> Creature:
+    scene.tell(Line.STABLE)
+    return evolve(
+        creature,
+        status="stable",
+        hp=0,
+        successes=0,
+        failures=_kept_failures(creature, scene.rules),
+        owed=creature.owed_except("death", "undead_fortitude", "relentless_endurance"),
+        timer=_start_timer(scene.rules.stable_for, scene),
+    )
+
+
+def knock_out(creature: Creature, scene: Scene) -> Creature:
+    scene.tell(Line.KNOCKED_OUT)
+    duration = scene.rules.knocked_out_for
+    if duration is None:
+        return stabilise(creature, scene)
+    return evolve(
+        get_up(creature, 1, scene.rules),
+        status="knocked_out",
+        timer=_start_timer(duration, scene),
+        before_drop=creature.before_drop,
+    )
+
+
+def pay_failures(creature: Creature, count: int, scene: Scene) -> Creature:
+    """Charge failures in the rule set's currency."""
+    if not scene.rules.counts_failures:
+        return exhaust(creature, count, scene)
+    return evolve(creature, failures=creature.failures + count)
+
+
+def exhaust(creature: Creature, levels: int, scene: Scene) -> Creature:
+    level = min(creature.exhaustion + levels, scene.rules.fatal_exhaustion)
+    scene.tell(Line.EXHAUSTION, level=level)
+    return evolve(creature, exhaustion=level)
+
+
+def _pull_through(creature: Creature, scene: Scene) -> Creature:
+    scene.tell(Line.LAST_SUCCESS, count=creature.successes)
+    if scene.rules.last_success == "stable":
+        return stabilise(creature, scene)
+    scene.tell(Line.GETS_UP, hp=1)
+    return get_up(creature, 1, scene.rules)
+
+
+def _fatal_count(creature: Creature, rules: RuleSet) -> Cause | None:
+    if creature.failures == rules.failures:
+        return "failures"
+    return "exhaustion" if creature.exhaustion == rules.fatal_exhaustion else None
+
+
+def _within_range(creature: Creature, rules: RuleSet) -> Creature:
+    """Counters stop at their limits, and only the dying and the dead have any to keep."""
+    if creature.status in ("dying", "dead"):
+        successes = min(creature.successes, rules.successes)
+        failures = min(creature.failures, rules.failures) if rules.counts_failures else 0
+    else:
+        successes, failures = 0, _kept_failures(creature, rules)
+    exhaustion = min(creature.exhaustion, rules.fatal_exhaustion)
+    counts = (creature.successes, creature.failures, creature.exhaustion)
+    if (successes, failures, exhaustion) == counts:
+        return creature
+    return evolve(creature, successes=successes, failures=failures, exhaustion=exhaustion)
+
+
+def _kept_failures(creature: Creature, rules: RuleSet) -> int:
+    return 0 if rules.keep_failures == "off" else min(creature.failures, rules.failures - 1)
+
+
+def _start_timer(duration: Duration, scene: Scene) -> Timer:
+    seconds = duration.roll(scene.dice)
+    if seconds % HOUR == 0:
+        scene.whisper(Line.WAKES_IN_HOURS, count=seconds // HOUR)
+    else:
+        scene.whisper(Line.WAKES_IN_MINUTES, count=seconds // MINUTE)
+    return Timer(seconds, scene.now)

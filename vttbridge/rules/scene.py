@@ -1,0 +1,57 @@
+"""What a transition is given besides the creature, and where it leaves its story."""
+
+from attrs import define, field
+
+from vttbridge.rules.creature import Cause, Hit, Prompt, Reason
+from vttbridge.rules.dice import Dice
+from vttbridge.rules.lines import Fact, Line
+from vttbridge.rules.ruleset import RuleSet
+
+
+class AgainstRules(Exception):
+    """The rules do not allow this now. The message is for the person who asked."""
+
+
+@define
+class Scene:
+    """One creature's part in one event."""
+
+    rules: RuleSet
+    dice: Dice
+    seq: int = 0
+    now: float | None = None
+    late: bool = False  # Old news: nothing is rolled, and no PC dies without the GM's word.
+
+    told: list[Fact] = field(factory=list)
+    whispered: list[Fact] = field(factory=list)
+    feigned: list[Fact] = field(factory=list)
+    asked: list[Prompt] = field(factory=list)
+    revealed: bool = False  # The GM has lifted the veil.
+    secret: bool = False  # What was told happened behind a veil.
+
+    def tell(self, line: Line, **values: int | str) -> None:
+        """Tell the table, or only the GM while the creature's saves are hidden."""
+        self.told.append((line, values))
+
+    def whisper(self, line: Line, **values: int | str) -> None:
+        """Tell only the GM."""
+        self.whispered.append((line, values))
+
+    def feign(self, line: Line, **values: int | str) -> None:
+        """Tell players this in place of the truth. It must not depend on a hidden die."""
+        self.feigned.append((line, values))
+
+    def ask(
+        self,
+        reason: Reason,
+        *,
+        dc: int | None = None,
+        cause: Cause | None = None,
+        hits: tuple[Hit, ...] = (),
+        overflow: int = 0,
+    ) -> Prompt:
+        """Make a prompt with an id that this creature has never had."""
+        suffix = f".{len(self.asked)}" if self.asked else ""
+        prompt = Prompt(f"{reason}-{self.seq}{suffix}", reason, dc, cause, hits, overflow)
+        self.asked.append(prompt)
+        return prompt
