@@ -1,0 +1,1 @@
+"""Where tables are kept: one small contract, and the databases behind it."""
