@@ -1,0 +1,1 @@
+"""One game: order, prompts, timers, commands, undo, cards, and who may see what."""

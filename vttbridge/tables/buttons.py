@@ -1,0 +1,63 @@
+"""The likely next steps after a card."""
+
+from typing import Literal
+
+from vttbridge.rules.creature import Creature, Prompt
+from vttbridge.rules.ruleset import RuleSet
+from vttbridge.wire.replies import Button
+
+ENTRY = "entry-"
+LABELS = {
+    "undo": "Undo",
+    "stabilise": "Stabilise",
+    "knockout": "Knock out instead",
+    "spare": "Stay at 1 HP",
+    "revive": "Revive",
+    "roll": "Roll for them",
+    "confirm": "Confirm death",
+    "deny": "Deny death",
+    "reveal": "Reveal",
+    "use_feature": "Stay at 1 HP",
+    "decline_feature": "Go down",
+}
+COMMANDS = {"use_feature": "confirm", "decline_feature": "deny"}
+
+
+def entry_prompt(seq: int) -> str:
+    """A prompt that closes at the creature's next change, so that an old button does nothing."""
+    return f"{ENTRY}{seq}"
+
+
+def button(
+    kind: str, selected: tuple[str, ...], prompt: str, who: Literal["gm", "owner"] = "gm"
+) -> Button:
+    command = COMMANDS.get(kind, kind)
+    return Button(
+        kind=kind, label=LABELS[kind], command=command, selected=selected, prompt=prompt, who=who
+    )
+
+
+def answers_to(prompt: Prompt, creature: Creature) -> tuple[Button, ...]:
+    selected = (creature.profile.id,)
+    if prompt.reason == "confirm":
+        return tuple(button(kind, selected, prompt.id) for kind in ("confirm", "deny"))
+    if prompt.reason == "relentless_endurance":
+        return tuple(button(kind, selected, prompt.id, "owner") for kind in COMMANDS)
+    return (button("roll", selected, prompt.id),)
+
+
+def overrides(
+    before: Creature, after: Creature, rules: RuleSet, last_change: int, *, undo: bool, secret: bool
+) -> tuple[Button, ...]:
+    kinds = ["undo"] if undo and last_change else []
+    if after.status == "dead":
+        kinds.append("revive")
+    elif after.status == "dying" and rules.last_success == "stable" and not after.pending_feature:
+        kinds.append("stabilise")
+    just_fell = before.hp > 0 or before.status != after.status or after.owes("confirm")
+    if after.status in ("dying", "dead") and after.before_drop and just_fell:
+        kinds += ["knockout", "spare"]
+    if secret:
+        kinds.append("reveal")
+    selected, prompt = (after.profile.id,), entry_prompt(last_change)
+    return tuple(button(kind, selected, prompt) for kind in kinds)

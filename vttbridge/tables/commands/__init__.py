@@ -1,0 +1,1 @@
+"""The commands that people type after `/dying`, and that the buttons on cards send."""

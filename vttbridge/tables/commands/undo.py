@@ -1,0 +1,118 @@
+"""Undo: one more entry, which puts creatures back as they were before an earlier one."""
+
+from attrs import evolve
+
+from vttbridge.rules.creature import Creature, Feature
+from vttbridge.rules.ending import describe
+from vttbridge.rules.lines import Line
+from vttbridge.rules.scene import AgainstRules, Scene
+from vttbridge.rules.sheet import adopt
+from vttbridge.tables.buttons import entry_prompt
+from vttbridge.tables.commands.order import Order
+from vttbridge.tables.commands.setting import change_rules, reconcile
+from vttbridge.tables.draft import Draft
+from vttbridge.tables.permissions import closed_prompt
+from vttbridge.tables.table import Earlier, Record
+
+
+async def undo(order: Order) -> None:
+    draft = order.draft
+    seq = _entry_to_undo(order)
+    change = await order.journal.change(seq)
+    results = {record.creature.profile.id: record.creature for record in change.records}
+    pending = {
+        key: (record, earlier)
+        for earlier in change.earlier
+        if (record := draft.table.records.get(key := earlier.creature.profile.id))
+        and record.last_change >= seq
+    }
+    if any(record.last_change > seq for record, _ in pending.values()):
+        raise AgainstRules("Others in that change have changed again since. Undo those first.")
+    undoes_rules = change.earlier_rules is not None and change.rules == draft.rules
+    if change.earlier_rules and undoes_rules:
+        change_rules(draft, change.earlier_rules)
+    for key, (record, earlier) in pending.items():
+        _restore(draft, record, earlier, results[key])
+    if undoes_rules:
+        reconcile(draft, skip=pending)
+
+
+def _entry_to_undo(order: Order) -> int:
+    prompt = order.event.prompt
+    # A token that merely happens to be selected must not change what a typed undo takes back.
+    is_aimed = order.words or (prompt and order.event.selected)
+    records = order.targets() if is_aimed else order.draft.table.records.values()
+    seqs = {record.last_change for record in records} - {0}
+    if prompt:
+        seqs = {seq for seq in seqs if entry_prompt(seq) == prompt}
+        if not seqs:
+            raise closed_prompt()
+    if not seqs:
+        raise AgainstRules("There is nothing to undo.")
+    return max(seqs)
+
+
+def _restore(draft: Draft, record: Record, earlier: Earlier, result: Creature) -> None:
+    """`result` is the creature just after the entry; `record` has what has happened since."""
+    current, old, scene = record.creature, earlier.creature, draft.scene()
+    regained = tuple(feature for feature in result.spent if feature not in old.spent)
+    restored = _with_saves_owed_since(
+        _with_sheet_of(current, old, result, regained), current, result
+    )
+    if restored.timer and restored.timer.started is None and draft.clock is not None:
+        started = current.timer.started if current.timer else draft.clock
+        restored = evolve(restored, timer=evolve(restored.timer, started=started))
+    if draft.rules_apply_to(restored):
+        restored = adopt(restored, scene)
+    scene.told.insert(0, (Line.UNDONE, {"by": draft.event.user.name}))
+    describe(restored, scene)
+    _name_what_stays(old, current, scene)
+    was_prone = "prone" in (
+        *result.as_shown().conditions(draft.rules),
+        *current.as_shown().conditions(draft.rules),
+    )
+    stands = was_prone and "prone" not in restored.as_shown().conditions(draft.rules)
+    draft.revise(
+        record,
+        restored,
+        scene,
+        last_change=earlier.last_change,
+        remove=("prone",) if stands else (),
+        restore=regained,
+        card_kind="undo",
+    )
+
+
+def _with_sheet_of(
+    current: Creature, old: Creature, result: Creature, regained: tuple[Feature, ...]
+) -> Creature:
+    """The old creature, with the name, maximum and so on that the sheet has now."""
+    features = tuple(dict.fromkeys((*current.profile.features, *regained)))
+    rested = tuple(f for f in old.spent if f not in result.spent and f != "death_ward")
+    return evolve(
+        old,
+        profile=evolve(current.profile, features=features),
+        spent=(*(f for f in current.spent if f not in regained), *rested),
+        ruling=current.ruling if old.ruling == result.ruling else old.ruling,
+    )
+
+
+def _with_saves_owed_since(restored: Creature, current: Creature, result: Creature) -> Creature:
+    """Turns that have started since still happened, so their saves are not forgiven."""
+    since = tuple(
+        prompt
+        for prompt in current.as_shown().owed
+        if prompt.reason == "death" and prompt not in (*result.open_prompts, *restored.open_prompts)
+    )
+    if veil := restored.veil:
+        restored = evolve(restored, veil=evolve(veil, owed=veil.owed + since))
+    return evolve(restored, owed=restored.owed + since) if restored.status == "dying" else restored
+
+
+def _name_what_stays(old: Creature, current: Creature, scene: Scene) -> None:
+    if old.profile.temp_hp != current.profile.temp_hp:
+        scene.tell(Line.TEMP_HP_NOT_RESTORED, amount=old.profile.temp_hp)
+    if old.profile.max_hp and old.profile.max_hp != current.profile.max_hp:
+        scene.tell(Line.MAX_HP_NOT_RESTORED, amount=old.profile.max_hp)
+    if old.status == "up" and {"unconscious", "dead"} & {*current.conditions(scene.rules)}:
+        scene.tell(Line.CONCENTRATION_NOT_RESTORED)

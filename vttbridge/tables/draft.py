@@ -1,0 +1,147 @@
+"""An entry in the making. The table is untouched until the store has the finished one."""
+
+from vttbridge.rules.creature import Condition, Creature, Feature
+from vttbridge.rules.dice import Dice
+from vttbridge.rules.ending import conclude
+from vttbridge.rules.lines import Line
+from vttbridge.rules.options import label
+from vttbridge.rules.scene import Scene
+from vttbridge.tables.cards import Deck
+from vttbridge.tables.mirror import Report, plan_writes
+from vttbridge.tables.states import state_of
+from vttbridge.tables.table import Change, Earlier, Entry, Record, Table
+from vttbridge.wire.events import Command, Event
+from vttbridge.wire.replies import State, Update
+
+
+class Draft:
+    def __init__(self, table: Table, event: Event, dice: Dice) -> None:
+        self.table = table
+        self.event = event
+        self.dice = dice
+        self.seq = table.seq + 1
+        self.rules = table.setting.rules
+        self.paused = table.setting.paused
+        self.clock = table.setting.clock
+        self.deck = Deck(self.seq)
+        self._records: dict[str, Record] = {}
+        self._states: list[State] = []
+        self._earlier: list[Earlier] = []
+        self._removed: list[str] = []
+        self._withdrawn: list[str] = []
+
+    def scene(self, *, late: bool = False) -> Scene:
+        return Scene(self.rules, self.dice, self.seq, self.clock, late or self.event.late)
+
+    def rules_apply_to(self, creature: Creature) -> bool:
+        return not self.paused and not creature.left_alone
+
+    def revise(
+        self,
+        record: Record,
+        creature: Creature,
+        scene: Scene,
+        *,
+        report: Report | None = None,
+        last_change: int | None = None,
+        remove: tuple[Condition, ...] = (),
+        restore: tuple[Feature, ...] = (),
+        resend: bool = False,
+        card_kind: str | None = None,
+    ) -> None:
+        """Finish a creature's transition, and note its record, its state and its cards.
+
+        Giving `last_change` makes this no step for undo. `resend` sends even an unchanged state.
+        """
+        before = record.creature
+        after = conclude(before, creature, scene)
+        if last_change is None:
+            last_change = record.last_change
+            if _is_undoable(before, after, scene):
+                self._earlier.append(Earlier(before, last_change))
+                last_change = self.seq
+        was_shown, shown = before.as_shown(), after.as_shown()
+        write, trails = plan_writes(was_shown, shown, record.trails, report, self.seq)
+        revised = Record(after, trails, record.turns, last_change)
+        stored = self.table.records.get(after.profile.id)
+        if revised != stored:
+            self.keep(revised)
+        if resend or write or stored is None or after != before:
+            secret = scene.secret and was_shown == shown and not (write or resend)
+            self._states.append(
+                state_of(
+                    after, self.rules, write=write, remove=remove, restore=restore, secret=secret
+                )
+            )
+        if after.profile.hidden and not before.profile.hidden:
+            self._withdrawn.append(after.profile.id)
+        if scene.told or scene.whispered or scene.secret:
+            self.deck.narrate(before, after, scene, last_change, card_kind)
+
+    def keep(self, record: Record) -> None:
+        """Store a record whose state nobody needs to hear of."""
+        self._records[record.creature.profile.id] = record
+
+    def remove(self, creature: Creature) -> None:
+        self._removed.append(creature.profile.id)
+        if not creature.profile.hidden:
+            self._withdrawn.append(creature.profile.id)
+
+    def reply(self, text: str) -> None:
+        """Tell only whoever sent the event."""
+        user = self.event.user
+        if user.gm:
+            self.deck.say("gm", "info", text)
+        else:
+            self.deck.say("all", "info", text, to=user.id or user.name)
+
+    def finish(self, at: float) -> Entry:
+        event, old = self.event, self.table.setting
+        rules = None if self.rules is old.rules or self.rules == old.rules else self.rules
+        paused = None if self.paused == old.paused else self.paused
+        clock = None if self.clock == old.clock else self.clock
+        removed = tuple(self._removed)
+        # A command may have undone a fall, so an older summary must not be added to.
+        piles = {} if isinstance(event, Command) else self.table.piles
+        cards, piles = self.deck.deal(piles, at, undoable=bool(self._earlier))
+        update = Update(
+            seq=self.seq,
+            cause=event.id,
+            creatures=tuple(self._states),
+            cards=cards,
+            rules=rules,
+            paused=paused,
+            clock=clock,
+            removed=removed,
+            withdrawn=tuple(self._withdrawn),
+        )
+        change = Change(
+            at=at,
+            by=event.user.name,
+            action=_as_typed(event) if isinstance(event, Command) else event.type,
+            rules_label=label(self.rules),
+            records=tuple(self._records.values()),
+            removed=removed,
+            earlier=tuple(self._earlier),
+            rules=rules,
+            earlier_rules=old.rules if rules else None,
+            paused=paused,
+            clock=clock,
+        )
+        return Entry(update, change, piles)
+
+
+def _as_typed(command: Command) -> str:
+    text = command.text.strip()
+    return text if text.startswith("/") else f"/dying {text}"
+
+
+def _is_undoable(before: Creature, after: Creature, scene: Scene) -> bool:
+    if before.vitals != after.vitals or len(after.spent) > len(before.spent):
+        return True
+    if scene.secret and any(line is not Line.OWES_DEATH_SAVE for line, _ in scene.feigned):
+        return True  # An idle roll counts too, or what an undo took back would tell on it.
+    # A mistyped hit may so far have done nothing but ask for a Constitution save.
+    return before.owed is not after.owed and before.owed_except("death") != after.owed_except(
+        "death"
+    )

@@ -1,0 +1,80 @@
+"""What each number on a sheet shows, given that reports and updates cross on the wire."""
+
+from attrs import define
+
+from vttbridge.rules.creature import Creature
+from vttbridge.wire.events import Sheet
+from vttbridge.wire.replies import Number
+
+NUMBERS: tuple[Number, ...] = ("hp", "exhaustion", "successes", "failures")
+LONGEST_TRAIL = 8
+
+Trail = tuple[tuple[int, int], ...]
+"""Pairs of (seq, value): the number as last reported, then each write of ours since."""
+
+Trails = dict[Number, Trail]
+"""Only numbers that we have ever written have a trail."""
+
+
+@define
+class Report:
+    """A sheet, read against the writes that its tabletop had or had not yet applied."""
+
+    sheet: Sheet
+    seen: int | None
+    trails: Trails
+
+    def crossed(self, number: Number) -> bool:
+        """Whether we wrote this number in an update that the sheet had not seen."""
+        trail = self.trails.get(number)
+        return trail is not None and self.seen is not None and trail[-1][0] > self.seen
+
+    def last_reported(self, number: Number) -> int | None:
+        trail = self.trails.get(number)
+        return trail[0][1] if trail else None
+
+    def expected(self, number: Number) -> int:
+        """What a crossed number shows if nobody has touched it."""
+        first, *writes = self.trails[number]
+        return max((first, *(write for write in writes if self._has_seen(write[0]))))[1]
+
+    def is_stale(self, number: Number) -> bool:
+        """Whether the sheet differs from us only because our write has not reached it."""
+        return self.crossed(number) and getattr(self.sheet, number) in (
+            self.expected(number),
+            self.last_reported(number),
+        )
+
+    def updated_trails(self) -> Trails:
+        """The trails with this report in place of the writes that it has overtaken."""
+        trails = dict(self.trails)
+        for number, (first, *writes) in self.trails.items():
+            value = getattr(self.sheet, number)
+            if value is not None:
+                applied = [seq for seq, _ in writes if self._has_seen(seq)]
+                unseen = writes[len(applied) :]
+                trails[number] = ((max(applied, default=first[0]), value), *unseen)
+        return trails
+
+    def _has_seen(self, seq: int) -> bool:
+        return self.seen is None or seq <= self.seen
+
+
+def plan_writes(
+    was_shown: Creature, shown: Creature, trails: Trails, report: Report | None, seq: int
+) -> tuple[tuple[Number, ...], Trails]:
+    """Which numbers the sheet must take so as to match `shown`, and the trails after that."""
+    if report and trails:
+        trails = report.updated_trails()
+    write = []
+    for number in NUMBERS:
+        ours = getattr(shown, number)
+        on_sheet = getattr(report.sheet, number) if report else None
+        if on_sheet is None:
+            on_sheet = getattr(was_shown, number)
+        # A write still on its way will land on the sheet, or was lost: follow it either way.
+        if ours != on_sheet or (report and report.crossed(number)):
+            write.append(number)
+            first, *writes = trails.get(number, ((0, on_sheet),))
+            trails = {**trails, number: (first, *writes[2 - LONGEST_TRAIL :], (seq, ours))}
+    return tuple(write), trails

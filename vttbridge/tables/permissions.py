@@ -1,0 +1,37 @@
+"""Who may act on a creature, and whether the prompt that they answer is still open."""
+
+from vttbridge.rules.creature import Creature
+from vttbridge.tables.buttons import entry_prompt
+from vttbridge.tables.table import Record
+from vttbridge.wire.errors import Refusal
+from vttbridge.wire.events import User
+
+
+def owns(user: User, creature: Creature) -> bool:
+    return user.gm or user.id in creature.profile.owners
+
+
+def may_know_of(user: User, creature: Creature) -> bool:
+    return user.gm or not creature.profile.hidden
+
+
+def as_seen_by(user: User, creature: Creature) -> Creature:
+    return creature if user.gm else creature.as_shown()
+
+
+def require_owner(user: User, creature: Creature) -> None:
+    if not owns(user, creature):
+        name = creature.profile.name if may_know_of(user, creature) else "that creature"
+        raise Refusal("forbidden", f"Only the GM, or a player who owns {name}, may do that.")
+
+
+def require_open(prompt_id: str | None, record: Record, user: User) -> None:
+    if prompt_id is None or (user.gm and prompt_id == entry_prompt(record.last_change)):
+        return
+    creature = as_seen_by(user, record.creature)
+    if all(prompt.id != prompt_id for prompt in creature.open_prompts):
+        raise closed_prompt()
+
+
+def closed_prompt() -> Refusal:
+    return Refusal("prompt_closed", "That prompt is closed: it was answered, or play has moved on.")
