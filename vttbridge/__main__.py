@@ -1,0 +1,3 @@
+from vttbridge.cli import app
+
+app(prog_name="vttbridge")

@@ -1,0 +1,90 @@
+"""`vttbridge history`."""
+
+import csv
+import io
+import json
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from vttbridge.cli.options import DEFAULT_STORE, StoreOption
+from vttbridge.cli.terminal import fail, inert, run
+from vttbridge.store.location import open_store
+from vttbridge.tables import history as story
+from vttbridge.tables.commands.names import find
+from vttbridge.tables.journal import Journal
+from vttbridge.wire.codec import converter
+from vttbridge.wire.errors import Refusal
+from vttbridge.wire.replies import Moment
+
+EXAMPLES = """Examples:
+
+vttbridge history friday --creature Aria
+
+vttbridge history friday --format csv > friday.csv
+"""
+STATE_COLUMNS = ("name", "id", "status", "hp", "successes", "failures", "exhaustion")
+
+
+def history(
+    table: str,
+    creature: Annotated[str | None, typer.Option(help="Only this name or id.")] = None,
+    output: Annotated[Literal["text", "json", "csv"], typer.Option("--format")] = "text",
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Tell a table's whole story: the dice, who did what, and the rules then in force."""
+    moments = run(_read(store, table))
+    if creature is not None:
+        # From the journal and not the table, so that a deleted creature has a story too.
+        names = {state.id: state.name for moment in moments for state in moment.creatures}
+        try:
+            creature_id = find(creature, names)
+        except Refusal as refusal:
+            fail(str(refusal))
+        moments = [story.about(moment, creature_id) for moment in moments]
+    eventful = [moment for moment in moments if story.is_eventful(moment)]
+    {"text": _print_text, "json": _print_json, "csv": _print_csv}[output](eventful)
+
+
+async def _read(location: str, name: str) -> list[Moment]:
+    async with open_store(location) as store:
+        info = await store.find_table(name)
+        if info is None:
+            fail(f"There is no table called {name!r}. See: vttbridge table list")
+        return [moment async for moment in Journal(store, info.id).moments()]
+
+
+def _print_text(moments: list[Moment]) -> None:
+    for moment in moments:
+        print(inert(f"{story.when(moment)} {story.as_line(moment)}"))
+    if not moments:
+        print("Nothing has happened yet.")
+
+
+def _print_json(moments: list[Moment]) -> None:
+    print(json.dumps(converter.unstructure(moments, list[Moment]), indent=2))
+
+
+def _print_csv(moments: list[Moment]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8-sig", newline="")  # Excel needs the mark.
+    writer = csv.writer(sys.stdout)
+    writer.writerow(("seq", "time", "by", "action", "rules", *STATE_COLUMNS, "dice", "text"))
+    for moment in moments:
+        head = (moment.seq, story.when(moment), moment.by, moment.action, moment.rules)
+        for state in moment.creatures or (None,):
+            part = story.about(moment, state.id if state else None)
+            numbers = (getattr(state, column, "") for column in STATE_COLUMNS)
+            dice = " ".join(map(str, story.dice(part)))
+            writer.writerow(map(_cell, (*head, *numbers, dice, story.what_happened(part))))
+        if moment.creatures and (general := [c.text for c in moment.cards if not c.creatures]):
+            writer.writerow(map(_cell, (*head, *[""] * len(STATE_COLUMNS), "", " ".join(general))))
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    if not isinstance(value, str):
+        return value
+    text = inert(value)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -1,0 +1,100 @@
+"""`vttbridge rules` and `vttbridge odds`."""
+
+import json
+from typing import Annotated
+
+import typer
+from attrs import asdict
+from rich import box
+from rich.padding import Padding
+from rich.table import Table
+
+from vttbridge.cli.options import RULES_HELP, JsonOption, SetOption, load_rules
+from vttbridge.cli.terminal import console, fail
+from vttbridge.rules.handout import handout
+from vttbridge.rules.odds import Odds, odds_after_drop
+from vttbridge.rules.options import label, to_toml
+from vttbridge.rules.ruleset import RuleSet
+from vttbridge.tables.queries import chances
+
+RULES_EXAMPLES = """Examples:
+
+vttbridge rules deadlier
+
+vttbridge rules standard --set save_dc=12 --toml
+"""
+ODDS_EXAMPLES = """Examples:
+
+vttbridge odds --failures 2
+
+vttbridge odds --rules standard --rules deadlier
+"""
+
+
+def rules(
+    preset_or_file: Annotated[str, typer.Argument(help=RULES_HELP)] = "standard",
+    settings: SetOption = None,
+    as_toml: Annotated[bool, typer.Option("--toml", help="Print a rule file instead.")] = False,
+) -> None:
+    """Print a rule set as a short handout for players."""
+    ruleset = load_rules(preset_or_file, settings)
+    if as_toml:
+        print(to_toml(ruleset), end="")
+        return
+    console.print(f"Dying at this table: {label(ruleset)}", style="bold")
+    for paragraph in handout(ruleset):
+        console.print(Padding(paragraph, (1, 0, 0, 2), expand=False))
+
+
+def odds(
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PRESET_OR_FILE", help=f"{RULES_HELP} Repeat it to compare."),
+    ] = None,
+    settings: SetOption = None,
+    successes: Annotated[int, typer.Option(min=0, help="Successes so far.")] = 0,
+    failures: Annotated[int, typer.Option(min=0, help="Failures so far.")] = 0,
+    exhaustion: Annotated[
+        int | None,
+        typer.Option(min=0, help="Its level after the drop.", show_default="what one drop gives"),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Give the exact chances of a creature that has just dropped, unaided and unhurt."""
+    results = []
+    for ruleset in [load_rules(name, settings) for name in rules or ["standard"]]:
+        _require_possible(ruleset, successes, failures, exhaustion or 0)
+        exact = odds_after_drop(
+            ruleset, successes=successes, failures=failures, exhaustion=exhaustion
+        )
+        results.append((label(ruleset), exact))
+    if not as_json:
+        console.print(_side_by_side(results))
+        return
+    for name, exact in results:
+        print(json.dumps({**asdict(chances(exact)), "rules": name}))
+
+
+def _require_possible(rules: RuleSet, successes: int, failures: int, exhaustion: int) -> None:
+    if failures and not rules.counts_failures:
+        fail(
+            f"--failures means nothing in {rules.preset}, where exhaustion is the only count. "
+            "Use --exhaustion."
+        )
+    for flag, value, highest in (
+        ("--successes", successes, rules.successes),
+        ("--failures", failures, rules.failures),
+        ("--exhaustion", exhaustion, rules.fatal_exhaustion),
+    ):
+        if value > highest:
+            fail(f"{flag} must be from 0 to {highest} in {label(rules)}, not {value}.")
+
+
+def _side_by_side(results: list[tuple[str, Odds]]) -> Table:
+    table = Table("", box=box.SIMPLE_HEAD)
+    for name, _ in results:
+        table.add_column(name, justify="right")
+    for heading, outcome in (("Dies", "death"), ("Ends stable", "stable"), ("Gets up", "up")):
+        table.add_row(heading, *(f"{float(getattr(exact, outcome)):.4%}" for _, exact in results))
+    table.add_row("Rounds, on average", *(f"{float(exact.rounds):.2f}" for _, exact in results))
+    return table

@@ -1,0 +1,1 @@
+"""Sockets, keys, limits and the few HTTP routes."""
