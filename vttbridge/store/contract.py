@@ -36,6 +36,7 @@ class TableInfo:
     epoch: str
     keys: dict[str, Literal["gm", "viewer"]]  # By the key's hash.
     world: str | None = None
+    suspended: bool = False
 
 
 class Row(NamedTuple):
@@ -65,6 +66,9 @@ class Store(Protocol):
     async def find_table(self, name: str) -> TableInfo | None: ...
 
     async def tables(self) -> list[TableInfo]: ...
+
+    async def update_table(self, info: TableInfo) -> None:
+        """Save its keys, world, epoch and suspension."""
 
     async def bind_world(self, table_id: int, world: str) -> str:
         """Give the table this world unless it has one, and return the one that it has."""

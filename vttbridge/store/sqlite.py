@@ -32,6 +32,7 @@ SCHEMA = (
         epoch TEXT NOT NULL,
         keys TEXT NOT NULL,
         world TEXT,
+        suspended INTEGER NOT NULL DEFAULT 0,
         checkpoint_seq INTEGER NOT NULL DEFAULT 0,
         setting BLOB NOT NULL
     )""",
@@ -53,7 +54,7 @@ SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
-TABLES = "SELECT id, name, epoch, keys, world FROM tables"
+TABLES = "SELECT id, name, epoch, keys, world, suspended FROM tables"
 ROWS = "SELECT seq, event_id, answer, change FROM journal WHERE table_id = ?"
 
 
@@ -117,6 +118,12 @@ class SqliteStore:
     async def tables(self) -> list[TableInfo]:
         return [_table_info(*row) for row in await self._reader.fetch(f"{TABLES} ORDER BY name")]
 
+    async def update_table(self, info: TableInfo) -> None:
+        await self._writer.fetch(
+            "UPDATE tables SET keys = ?, world = ?, epoch = ?, suspended = ? WHERE id = ?",
+            *(json.dumps(info.keys), info.world, info.epoch, info.suspended, info.id),
+        )
+
     async def bind_world(self, table_id: int, world: str) -> str:
         query = "UPDATE tables SET world = coalesce(world, ?) WHERE id = ? RETURNING world"
         bound = await self._writer.fetch(query, world, table_id)
@@ -171,8 +178,17 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA journal_mode = WAL")
 
 
-def _table_info(table_id: int, name: str, epoch: str, keys: str, world: str | None) -> TableInfo:
-    return TableInfo(id=table_id, name=name, epoch=epoch, keys=json.loads(keys), world=world)
+def _table_info(
+    table_id: int, name: str, epoch: str, keys: str, world: str | None, suspended: int
+) -> TableInfo:
+    return TableInfo(
+        id=table_id,
+        name=name,
+        epoch=epoch,
+        keys=json.loads(keys),
+        world=world,
+        suspended=bool(suspended),
+    )
 
 
 def _read_checkpoint(db: sqlite3.Connection, table_id: int) -> Checkpoint:
