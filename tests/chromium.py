@@ -11,7 +11,13 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 PATIENCE_MS = 30_000
-QUIET_FLAGS = ["--disable-gpu", "--disable-quic", "--no-proxy-server"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    # A page from NAME.test is served from loopback, yet is no secure context, like one on a LAN.
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+]
 
 in_browser = pytest.mark.asyncio(loop_scope="session")
 browser_fixture = pytest_asyncio.fixture(loop_scope="session")
@@ -24,7 +30,7 @@ async def browser():
         pytest.fail("The browser tests need `chromium` on PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=executable, args=QUIET_FLAGS)
+        browser = await playwright.chromium.launch(executable_path=executable, args=FLAGS)
         yield browser
         await browser.close()
 

@@ -8,7 +8,7 @@ import { Outbox } from "./outbox.js";
 import { Socket } from "./socket.js";
 
 /**
- * `offline` keeps trying and `refused` has given up; both have an `ending`.
+ * `offline` keeps trying, unless it was closed, and `refused` has given up. `ending` says why.
  * @typedef {object} LinkStatus
  * @property {"connecting" | "connected" | "standby" | "offline" | "refused"} state
  * @property {Ending} [ending]
@@ -89,9 +89,10 @@ export class Link {
     this.#socket.open();
   }
 
-  close() {
+  /** @param {Ending} [ending] A reason of the caller's own, for `status`. */
+  close(ending) {
     this.#socket.close();
-    this.#goDown({ state: "offline", ending: { name: "closed", detail: "", final: true } });
+    this.#goDown({ state: ending ? "refused" : "offline", ending });
   }
 
   /**
@@ -159,7 +160,7 @@ export class Link {
     const standby = this.#options.role === "tabletop" && welcome.access === "gm" && !welcome.active;
     this.status = { state: standby ? "standby" : "connected" };
     this.#applied(welcome.seq, this.#options.onWelcome?.(welcome, newEpoch));
-    if (!standby) this.#outbox.start(welcome.max_rate);
+    if (this.status.state === "connected") this.#outbox.start(welcome.max_rate);
     this.#options.onStatus?.(this.status);
   }
 

@@ -1,0 +1,204 @@
+/** @import {Feature, SheetNumber, State} from "../../browser/frames.js" */
+/** @import {Shown} from "../flags.js" */
+/** @import {Ledger} from "../gm/ledger.js" */
+
+import { actorOf, shapes } from "../creatures.js";
+import { markFeature } from "../features.js";
+import { ownWrite, shownOn } from "../flags.js";
+import { PATHS, PIPS } from "../sheet.js";
+import { say } from "../ui/text.js";
+import { tray } from "../ui/tray.js";
+import { applyConditions } from "./conditions.js";
+import { exhaustionLands } from "./exhaustion.js";
+import { applyLimit } from "./limit.js";
+
+/** @typedef {{state: State, seq: number, epoch: string}} Answer */
+
+/** Puts the sidecar's states on sheets, one write at a time for each creature. */
+export class Writer {
+  #ledger;
+  #isActive;
+  /** @type {Map<string, Promise<void>>} The end of each creature's queue. */
+  #queues = new Map();
+  /** @type {Map<string, Answer> | undefined} */
+  #held;
+
+  /**
+   * @param {Ledger} ledger
+   * @param {() => boolean} isActive
+   */
+  constructor(ledger, isActive) {
+    this.#ledger = ledger;
+    this.#isActive = isActive;
+  }
+
+  /** The answers to a backlog tell of the past, so keep only the last for each creature. */
+  hold() {
+    this.#held ??= new Map();
+  }
+
+  release() {
+    const answers = [...(this.#held?.values() ?? [])];
+    this.#held = undefined;
+    return this.#writeAll(answers);
+  }
+
+  /**
+   * @param {State[]} states
+   * @param {number} seq
+   * @param {string} epoch
+   */
+  async apply(states, seq, epoch) {
+    const held = this.#held;
+    if (!held) return this.#writeAll(states.map((state) => ({ state, seq, epoch })));
+    for (const state of states) {
+      held.set(state.id, { state: superseding(state, held.get(state.id)?.state), seq, epoch });
+    }
+  }
+
+  /**
+   * Puts back the conditions of a state that was applied before.
+   * @param {State} state
+   */
+  async restate({ id, shown, conditions }) {
+    if (this.#held) return;
+    await this.#enqueue(id, (actor) => applyConditions(actor, shown?.conditions ?? conditions, []));
+  }
+
+  /**
+   * Offers a roll again, as the last was refused.
+   * @param {string} id
+   */
+  reopen(id) {
+    return this.#enqueue(id, (actor) =>
+      actor.update({ flags: { vttbridge: { rolled: null } } }, ownWrite()),
+    );
+  }
+
+  /** @param {Answer[]} answers */
+  async #writeAll(answers) {
+    if (answers.length === 0) return;
+    const among = shapes();
+    await Promise.all(
+      answers.map((answer) =>
+        this.#enqueue(answer.state.id, (actor) => this.#write(actor, answer), among),
+      ),
+    );
+    this.#ledger.save();
+  }
+
+  /**
+   * @param {string} id
+   * @param {(actor: Actor5e) => Promise<unknown>} write
+   * @param {Actor5e[]} [among]
+   */
+  #enqueue(id, write, among) {
+    const done = Promise.resolve(this.#queues.get(id)).then(async () => {
+      const actor = actorOf(id, among);
+      if (!actor || !this.#isActive()) return;
+      try {
+        await write(actor);
+      } catch (error) {
+        console.error(error);
+        if (actorOf(id)) tray.warn(say("Notice.WriteFailed", { name: actor.name, error }));
+      }
+    });
+    this.#queues.set(id, done);
+    return done;
+  }
+
+  /**
+   * @param {Actor5e} actor
+   * @param {Answer} answer
+   */
+  async #write(actor, answer) {
+    const { state, seq } = answer;
+    const view = state.shown ?? state;
+    if (state.secret) {
+      this.#ledger.record(state.id, shownOn(actor).mark, seq);
+      return;
+    }
+    const wasDead = shownOn(actor).status === "dead";
+    await this.#writeNumbers(actor, answer);
+    await applyLimit(actor, view.hp_limit);
+    await applyConditions(actor, view.conditions, state.remove ?? []);
+    if (wasDead || view.status === "dead") await markDefeated(actor, view.status === "dead");
+    for (const feature of state.spent ?? []) await markFeature(actor, feature, true);
+    for (const feature of state.restore ?? []) await markFeature(actor, feature, false);
+  }
+
+  /**
+   * The numbers and their mark go in one update, so no browser sees one without the other.
+   * @param {Actor5e} actor
+   * @param {Answer} answer
+   */
+  async #writeNumbers(actor, { state, seq, epoch }) {
+    const view = state.shown ?? state;
+    const before = shownOn(actor);
+    const shown = toShown(view, Boolean(state.ignored), before.mark);
+    const earlier = before.mark?.epoch === epoch ? before.mark.count : 0;
+    if (view.write.length > 0 || (before.mark && before.mark.epoch !== epoch)) {
+      shown.mark = { epoch, count: state.shown ? earlier + 1 : seq };
+    }
+    this.#ledger.record(state.id, shown.mark, seq);
+
+    const { rolled } = actor.flags.vttbridge ?? {};
+    const changes = numbers(view, view.write);
+    if (JSON.stringify(shown) !== JSON.stringify(before)) {
+      changes["flags.vttbridge.shown"] = JSON.stringify(shown);
+    }
+    if (rolled && rolled !== view.awaiting?.prompt) changes["flags.vttbridge.rolled"] = null;
+    if (Object.keys(changes).length > 0) await actor.update(changes, ownWrite());
+    if (view.write.includes("exhaustion")) await exhaustionLands(actor, view.exhaustion);
+    if (actor.flags.vttbridge?.unsettled) {
+      const flags = { vttbridge: { unsettled: false } };
+      await actor.update({ ...numbers(view, PIPS), flags }, ownWrite());
+    }
+  }
+}
+
+/**
+ * @param {State} view
+ * @param {boolean} ignored
+ * @param {Shown["mark"]} mark
+ * @returns {Shown}
+ */
+function toShown({ id, status, successes, failures, exhaustion, awaiting }, ignored, mark) {
+  return { id, mark, status, successes, failures, exhaustion, awaiting, ignored };
+}
+
+/**
+ * @param {State} view
+ * @param {readonly SheetNumber[]} names
+ * @returns {Record<string, unknown>}
+ */
+function numbers(view, names) {
+  return Object.fromEntries(names.map((name) => [PATHS[name], view[name]]));
+}
+
+/**
+ * A later state, with the one-off orders of an earlier one that it does not overrule.
+ * @param {State} later
+ * @param {State | undefined} earlier
+ * @returns {State}
+ */
+function superseding(later, earlier) {
+  const isNotSpent = (/** @type {Feature} */ feature) => !later.spent?.includes(feature);
+  return {
+    ...later,
+    secret: false,
+    remove: [...(earlier?.remove ?? []), ...(later.remove ?? [])],
+    restore: [...(earlier?.restore ?? []).filter(isNotSpent), ...(later.restore ?? [])],
+  };
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {boolean} defeated
+ */
+async function markDefeated(actor, defeated) {
+  for (const combatant of game.combats.contents.flatMap((combat) => combat.combatants.contents)) {
+    if (combatant.actor !== actor || combatant.defeated === defeated) continue;
+    await combatant.update({ defeated });
+  }
+}

@@ -1,0 +1,134 @@
+/** What the module uses of the dnd5e system, which has no typings, and what it adds to Foundry. */
+
+import type { ActorFlags } from "./flags.js";
+import type { LastSync, Table } from "./settings.js";
+
+interface Attributes {
+  hp: { value: number | null; max: number | null; temp: number | null; tempmax: number | null };
+  death: { success: number; failure: number };
+  exhaustion: number;
+}
+
+interface CreatureData {
+  _source: { attributes: Attributes };
+  attributes: Attributes;
+  abilities: { con: { save: { value: number } } };
+  traits: { important?: boolean; ci: { value: Set<string> } };
+}
+
+interface RollConfig {
+  subject?: unknown;
+  ability?: string;
+  skill?: string;
+  target?: number | null;
+  event?: Event;
+  hookNames?: string[];
+}
+
+type Roller = (config: RollConfig, dialog?: object, message?: object) => Promise<D20Roll[] | null>;
+
+interface Message5e {
+  id: string;
+  speaker: { scene?: string | null; token?: string | null };
+  rolls: { isCritical?: boolean; options: { attackMode?: string } }[];
+  getAssociatedActivity(): { type: string; getActionType(mode?: string): string } | undefined;
+  getAssociatedRolls(type: string): Message5e[];
+  getOriginatingMessage(): Message5e;
+}
+
+declare global {
+  /** A character or an NPC. */
+  type Actor5e = Actor & {
+    system: CreatureData;
+    rollDeathSave: Roller;
+    rollSavingThrow: Roller;
+    rollSkill: Roller;
+    endConcentration(): Promise<unknown>;
+  };
+
+  type Item5e = Item & {
+    identifier: string;
+    system: { uses: { spent: number; max: number | "" } };
+  };
+
+  interface D20Roll {
+    total: number;
+    d20: { total: number };
+  }
+
+  interface DamageOptions {
+    isDelta?: boolean;
+    originatingMessage?: Message5e;
+    midi?: { isCritical?: boolean; sourceActorUuid?: string };
+  }
+
+  interface DeathSaveDetails {
+    subject: Actor5e;
+    updates?: Record<string, unknown>;
+    chatString?: string;
+    outcome?: string | null;
+  }
+
+  interface CONFIG {
+    DND5E: {
+      statusEffects: Record<string, { name: string; img: string; hud?: boolean }>;
+      conditionEffects: Record<string, Set<string>>;
+      conditionTypes: {
+        exhaustion: { reduction: { rolls: number; speed: number }; reference?: string };
+      };
+    };
+  }
+}
+
+declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
+  interface SourceConfig {
+    Actor: { character: object; npc: object };
+  }
+
+  interface FlagConfig {
+    Actor: {
+      vttbridge: ActorFlags;
+      dnd5e: {
+        isPolymorphed?: boolean;
+        originalActor?: string;
+        transformOptions?: { keep?: string[] };
+      };
+    };
+    ActiveEffect: {
+      vttbridge: { applied?: boolean; spent?: boolean; cut?: number };
+      dnd5e: { autoDowned?: boolean };
+    };
+    ChatMessage: { vttbridge: { card?: string } };
+  }
+
+  interface SettingConfig {
+    "vttbridge.codes": Record<string, string>;
+    "vttbridge.table": Table | null;
+    "vttbridge.lastSync": LastSync | null;
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      "vttbridge.redraw": () => void;
+      "vttbridge.synced": () => void;
+      "dnd5e.calculateDamage": (
+        actor: Actor5e,
+        damages: { type?: string; value: number }[],
+      ) => void;
+      "dnd5e.preApplyDamage": (
+        actor: Actor5e,
+        amount: number,
+        updates: object,
+        options: DamageOptions,
+      ) => void;
+      "dnd5e.preRestCompleted": (
+        actor: Actor5e,
+        result: { type: string; updateData: object },
+      ) => void;
+      "dnd5e.revertOriginalForm": (actor: Actor5e) => void;
+      "dnd5e.preRollDeathSave": (config: RollConfig) => boolean;
+      "dnd5e.postBuildDeathSaveRollConfig": (config: RollConfig, roll: { parts: string[] }) => void;
+      "dnd5e.rollDeathSave": (rolls: D20Roll[], details: DeathSaveDetails) => boolean;
+    }
+  }
+}

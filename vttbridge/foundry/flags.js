@@ -1,0 +1,83 @@
+/**
+ * What the module keeps on an actor. Every player's browser can read it, so under hidden saves
+ * nothing here may depend on more than the `shown` state.
+ */
+
+/** @import {Awaiting, Hit, RollCheck, Status} from "../browser/frames.js" */
+
+import { newId } from "../browser/ids.js";
+import { creatureId } from "./creatures.js";
+
+/**
+ * @typedef {object} ActorFlags
+ * @property {string} [shown] A `Shown` as JSON, since Foundry would merge an object into the last.
+ * @property {string} [note] A `Note` as JSON. It is read from the update that brings it.
+ * @property {string | null} [rolled] The prompt whose roll is on its way to the sidecar.
+ * @property {boolean} [unsettled] The pips are dnd5e's own doing, and no hand edit.
+ */
+
+/**
+ * What the sidecar last had the sheet show.
+ * @typedef {object} Shown
+ * @property {string} id The creature's, since copies of an actor inherit its flags.
+ * @property {Mark | null} mark
+ * @property {Status} status
+ * @property {number} successes
+ * @property {number} failures
+ * @property {number} exhaustion
+ * @property {Awaiting | null} awaiting
+ * @property {boolean} ignored
+ */
+
+/**
+ * Names the latest write of the sidecar's numbers. `count` is never above that update's `seq`.
+ * @typedef {{epoch: string, count: number}} Mark
+ */
+
+/**
+ * What an update is part of, which only the browser that made it knows.
+ * @typedef {object} Note
+ * @property {string} id
+ * @property {Hit} [hit]
+ * @property {"short" | "long"} [rest]
+ * @property {{check: RollCheck, die: number, total: number, prompt?: string}} [roll]
+ */
+
+/**
+ * @param {Actor5e} actor
+ * @returns {Shown}
+ */
+export function shownOn(actor) {
+  const id = creatureId(actor);
+  const shown = JSON.parse(actor.flags.vttbridge?.shown ?? "null");
+  if (shown?.id === id) return shown;
+  const counts = { successes: 0, failures: 0, exhaustion: 0 };
+  return { id, mark: null, status: "up", ...counts, awaiting: null, ignored: false };
+}
+
+/**
+ * The change that carries a note. It also keeps the diff from being empty, as it would be for a
+ * hit at 0 HP, which no other browser would then hear of.
+ * @param {Partial<Note>} note
+ * @returns {Record<string, unknown>}
+ */
+export function noted(note) {
+  return { "flags.vttbridge.note": JSON.stringify({ id: newId(), ...note }) };
+}
+
+/**
+ * @param {object} changes
+ * @returns {Note | undefined}
+ */
+export function noteIn(changes) {
+  const note = foundry.utils.getProperty(changes, "flags.vttbridge.note");
+  return typeof note === "string" ? JSON.parse(note) : undefined;
+}
+
+/**
+ * Options that mark a write as the module's own, so that it is not reported back.
+ * @returns {object}
+ */
+export function ownWrite() {
+  return { vttbridge: { own: true }, dnd5e: { concentrationCheck: false } };
+}

@@ -1,0 +1,62 @@
+/** Marking a token dead or stable by hand, or clearing that, is the matching command. */
+
+/** @import {GameEvent, State} from "../../browser/frames.js" */
+/** @import {Tabletop} from "./tabletop.js" */
+
+import { newId } from "../../browser/ids.js";
+import { isMarkedByHand } from "../apply/conditions.js";
+import { actorOf } from "../creatures.js";
+import { table } from "../settings.js";
+import { linkStatus } from "../status.js";
+import { tray } from "../ui/tray.js";
+
+export const HAND_MARKS = /** @type {const} */ (["dead", "stable"]);
+const SETS = { dead: "kill", stable: "stabilise" };
+const CLEARS = { dead: "revive", stable: "unstabilise" };
+
+/**
+ * Unlike a typed command it waits out a broken link, since the mark is there for all to see.
+ * @param {Tabletop} tabletop
+ * @param {object} change
+ * @param {string} change.creature
+ * @param {(typeof HAND_MARKS)[number]} change.mark
+ * @param {boolean} change.isOn
+ * @param {User} change.user
+ * @param {string} [change.id]
+ */
+export async function reportHandMark(tabletop, { creature, mark, isOn, user, id = newId() }) {
+  if (linkStatus().state === "standby") return;
+  const send = (/** @type {string} */ text) =>
+    tabletop.report({ type: "command", text, selected: [creature] }, `hand:${id}:${text}`, user);
+  const shown = tabletop.roster.states.get(creature)?.shown;
+  const mayBeSecret =
+    table()?.rules.hidden_saves && (shown?.status === "dying" || !tabletop.active);
+
+  tabletop.introduce([creature]);
+  const answered = send((isOn ? SETS : CLEARS)[mark]);
+  if (user.isGM && mayBeSecret) send("reveal");
+  const answer = await answered;
+  const state = tabletop.roster.states.get(creature);
+  if (answer?.type !== "error" || answer.code === "withdrawn" || !state) return;
+  const wasSoAlready = (state.status === mark) === isOn;
+  if (user.isGM && !wasSoAlready) tray.warn(answer.message);
+  await tabletop.writer.restate(state);
+}
+
+/**
+ * A character who was marked dead or stable before the sidecar met them is not newly dying.
+ * @param {Tabletop} tabletop
+ * @param {State} state Of a creature that the sidecar has just met.
+ * @returns {boolean} Whether a better state is on its way.
+ */
+export function adoptHandMark(tabletop, { id, status }) {
+  const actor = status === "dying" ? actorOf(id) : undefined;
+  const mark = actor && HAND_MARKS.find((condition) => isMarkedByHand(actor, condition));
+  if (mark) reportHandMark(tabletop, { creature: id, mark, isOn: true, user: game.user });
+  return mark !== undefined;
+}
+
+/** @param {GameEvent} event */
+export function isHandMark({ id, user }) {
+  return id.startsWith(`${user?.id}:hand:`);
+}

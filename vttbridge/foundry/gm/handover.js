@@ -1,0 +1,49 @@
+/** @import {GameEvent} from "../../browser/frames.js" */
+
+import { MODULE, Stored } from "../settings.js";
+
+/**
+ * Keeps track of whether another browser has synced the world since this one did. If it has, the
+ * sidecar has already taken the sheets as they stand, and our backlog would count a second time.
+ */
+export class Handover {
+  /** @type {Stored<string[]>} */
+  #stored = new Stored("syncs");
+  #known = this.#stored.load() ?? [];
+
+  get isSuperseded() {
+    const latest = lastSync();
+    return latest !== null && !this.#known.includes(latest.id);
+  }
+
+  /**
+   * @param {string} id Of our own full `sync`.
+   * @param {readonly GameEvent[]} backlog
+   */
+  async claim(id, backlog) {
+    // The one before stays known, in case the page closes before the setting is saved.
+    this.#remember([...this.#known.slice(-4), id]);
+    await game.settings.set(MODULE, "lastSync", { id, backlog: backlog.map((event) => event.id) });
+  }
+
+  /**
+   * @param {readonly GameEvent[]} backlog
+   * @returns {GameEvent[]} The hits and rolls in it that the other browser did not have.
+   */
+  yield(backlog) {
+    const latest = lastSync();
+    const sent = new Set(latest?.backlog);
+    this.#remember(latest ? [latest.id] : []);
+    return backlog.filter((event) => !sent.has(event.id) && ("die" in event || "damage" in event));
+  }
+
+  /** @param {string[]} ids */
+  #remember(ids) {
+    this.#known = ids;
+    this.#stored.save(ids);
+  }
+}
+
+function lastSync() {
+  return game.settings.get(MODULE, "lastSync");
+}

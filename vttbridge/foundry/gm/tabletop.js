@@ -1,0 +1,232 @@
+/** @import {Draft, GameEvent, Refusal, Update, Welcome} from "../../browser/frames.js" */
+/** @import {LinkStatus, Saved} from "../../browser/link.js" */
+/** @import {Pairing} from "../../browser/pairing.js" */
+/** @import {Table} from "../settings.js" */
+
+import { newId } from "../../browser/ids.js";
+import { Link } from "../../browser/link.js";
+import { Writer } from "../apply/writer.js";
+import { actorOf, creatureId, creaturesInPlay, wasDeleted } from "../creatures.js";
+import { broadcast } from "../relay.js";
+import { publishTable, Stored } from "../settings.js";
+import { redraw, setOwnStatus } from "../status.js";
+import { Herald } from "../ui/herald.js";
+import { notify, say } from "../ui/text.js";
+import { tray } from "../ui/tray.js";
+import { adoptHandMark, isHandMark } from "./hand-marks.js";
+import { Handover } from "./handover.js";
+import { Roster } from "./roster.js";
+
+/**
+ * A paired GM's side of the link. Every such browser queues what it sees, under ids made where
+ * each thing happened. Only the one that the sidecar makes active sends, writes and posts.
+ */
+export class Tabletop {
+  roster;
+  writer;
+  #pairing;
+  #link;
+  #herald = new Herald();
+  #handover = new Handover();
+  /** @type {Link | undefined} A standby's way to send commands that no player can overhear. */
+  #console;
+  /** @type {string | undefined} The id of the latest full `sync`. */
+  #resync;
+  /** @type {Table | undefined} */
+  #table;
+
+  /** @param {Pairing} pairing */
+  constructor(pairing) {
+    /** @type {Stored<Saved>} */
+    const storage = new Stored(`${pairing.table}/link`);
+    const saved = storage.load();
+    // The browser that has run the table since has also posted its cards.
+    if (saved && this.#handover.isSuperseded) storage.save({ ...saved, since: undefined });
+    this.#pairing = pairing;
+    this.roster = new Roster(pairing.table, saved?.epoch);
+    this.writer = new Writer(this.roster.ledger, () => this.active);
+    this.#link = new Link(pairing, {
+      role: "tabletop",
+      world: game.world.id,
+      storage,
+      onStatus: (status) => this.#onStatus(status),
+      onWelcome: (welcome, newEpoch) => this.#onWelcome(welcome, newEpoch),
+      onUpdate: (update) => this.#onUpdate(update),
+      onRefusal: (refusal, event) => this.#onRefusal(refusal, event),
+    });
+    this.dropSupersededBacklog();
+  }
+
+  get active() {
+    return this.#link.status.state === "connected";
+  }
+
+  /** How many events have no answer yet. */
+  get backlog() {
+    return this.#link.pending.length;
+  }
+
+  open() {
+    this.#link.open();
+  }
+
+  close() {
+    this.#link.close();
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {string} [id] The same in every browser. Without one, only the active tabletop reports,
+   *   and if the link is down the matter is left to the next `sync`.
+   * @param {User} [user] Their id goes into the event's, so that nobody can use up another's.
+   */
+  report(draft, id, user) {
+    if (id === undefined && !this.active) return undefined;
+    const answer = this.#link.send({
+      ...draft,
+      id: id && user ? `${user.id}:${id}` : id,
+      user: user && vouchFor(user),
+    });
+    redraw();
+    return answer;
+  }
+
+  /**
+   * A command from this browser's own user. It is never queued: who knows what it would do later?
+   * @param {Draft & {type: "command"}} command
+   */
+  async command(command) {
+    this.introduce(command.selected ?? []);
+    if (this.active) await this.report(command, undefined, game.user);
+    else if (this.#console?.status.state !== "connected") notify(say("Notice.Offline"));
+    else await this.#console.send({ ...command, user: vouchFor(game.user) });
+  }
+
+  /**
+   * Tells the sidecar of those that it has not met.
+   * @param {string[]} ids
+   */
+  introduce(ids) {
+    this.sync(ids.filter((id) => !this.roster.knows(id)));
+  }
+
+  /** @param {string[]} ids */
+  sync(ids) {
+    const creatures = this.active ? this.roster.sheets(ids) : [];
+    if (creatures.length > 0) this.report({ type: "sync", creatures });
+  }
+
+  /**
+   * Reports a change that is not to a sheet's numbers, if there was one.
+   * @param {Actor5e} actor
+   */
+  refresh(actor) {
+    if (!this.active || !this.roster.isOutOfDate(actor)) return;
+    if (actorOf(creatureId(actor)) !== actor) return;
+    this.report({ type: "hp", creature: this.roster.sheet(actor), seen: this.roster.seen(actor) });
+  }
+
+  /** @param {string} id An event that the active tabletop sent, and that was refused. */
+  withdraw(id) {
+    if (!this.active) this.#link.withdraw((event) => event.id === id);
+  }
+
+  dropSupersededBacklog() {
+    if (!this.#handover.isSuperseded) return;
+    const { length } = this.#handover.yield(this.#link.pending);
+    if (this.active) return;
+    if (length > 0) tray.warn(say("Notice.Superseded", { count: length }));
+    this.#link.withdraw(() => true);
+    redraw();
+  }
+
+  /** @param {LinkStatus} status */
+  #onStatus(status) {
+    this.#console?.close();
+    this.#console = undefined;
+    if (status.state === "standby") {
+      const onRefusal = (/** @type {Refusal} */ { message }) => notify(message);
+      this.#console = new Link(this.#pairing, { role: "console", onRefusal });
+      this.#console.open();
+    }
+    setOwnStatus(status);
+  }
+
+  /**
+   * @param {Welcome} welcome
+   * @param {boolean} newEpoch
+   */
+  async #onWelcome(welcome, newEpoch) {
+    const { epoch, rules, paused, seq } = welcome;
+    if (welcome.access === "viewer") {
+      this.#link.close({ name: "viewer_key", detail: "", final: true });
+      return;
+    }
+    this.#table = { epoch, rules, paused };
+    this.roster.reset(welcome, newEpoch);
+    await Promise.all([
+      this.active && this.#resynchronise({ seq, newEpoch }),
+      this.active && publishTable(this.#table),
+      this.#herald.tell(welcome.cards, epoch, this.active),
+    ]);
+  }
+
+  /**
+   * Queues a full `sync` behind the backlog. Sheets are left alone until it is answered.
+   * @param {{seq: number, newEpoch: boolean}} welcome
+   */
+  #resynchronise(welcome) {
+    this.#link.withdraw(({ type }) => type === "sync");
+    const backlog = [...this.#link.pending];
+    const hurt = backlog.flatMap((event) => (event.type === "hp" ? [event.creature.id] : []));
+    const ids = [...new Set([...this.roster.states.keys(), ...hurt, ...creaturesInPlay()])];
+    this.#resync = newId();
+    this.writer.hold();
+    for (const creature of ids.filter(wasDeleted)) this.report({ type: "remove", creature });
+    this.report({ type: "time", seconds: game.time.worldTime });
+    this.report({ type: "sync", creatures: this.roster.sheets(ids, welcome) }, this.#resync);
+    return this.#handover.claim(this.#resync, backlog);
+  }
+
+  /** @param {Update} update */
+  async #onUpdate(update) {
+    if (!this.#table) return;
+    const { epoch, rules, paused } = this.#table;
+    const met = update.creatures.filter(({ id }) => !this.roster.states.has(id));
+    this.#table = { epoch, rules: update.rules ?? rules, paused: update.paused ?? paused };
+    this.roster.follow(update);
+    const marked = this.active ? met.filter((state) => adoptHandMark(this, state)) : [];
+    const states = update.creatures.filter((state) => !marked.includes(state));
+    redraw();
+    await Promise.all([
+      this.active && publishTable(this.#table),
+      this.active && this.writer.apply(states, update.seq, epoch),
+      update.cause === this.#resync && this.writer.release(),
+      this.#herald.tell(update.cards, epoch, this.active),
+    ]);
+  }
+
+  /**
+   * @param {Refusal} refusal
+   * @param {GameEvent} event
+   */
+  #onRefusal({ code, message }, event) {
+    const { id, type, user, late } = event;
+    if (id === this.#resync) this.writer.release();
+    if (type === "roll" && event.check !== "medicine") this.writer.reopen(event.creature);
+    if (user && !user.gm) broadcast("refused", { id, to: user.id, message });
+    else if (type !== "command" || isHandMark(event)) broadcast("refused", { id });
+    redraw();
+
+    const isOfNoMatter = code === "unknown_creature" && (type === "turn" || type === "remove");
+    if (isOfNoMatter || isHandMark(event)) return;
+    const isAwaited = type === "command" || (type === "roll" && !late);
+    if (!isAwaited) tray.warn(say("Notice.Refused", { type, message }));
+    else if (user?.gm) notify(message);
+  }
+}
+
+/** @param {User} user */
+function vouchFor(user) {
+  return { id: user.id ?? undefined, name: user.name, gm: user.isGM };
+}

@@ -1,0 +1,68 @@
+/** Notes what is known of a hit. Only the browser that applies the damage is ever told. */
+
+/** @import {Hit} from "../../browser/frames.js" */
+
+import { newId } from "../../browser/ids.js";
+import { isCreature } from "../creatures.js";
+import { noted } from "../flags.js";
+import { feetBetween } from "./distance.js";
+
+/** @type {WeakMap<Actor5e, string[]>} From the calculation that `applyDamage` has just made. */
+const damageTypes = new WeakMap();
+
+/** @type {Map<string, string>} The ids of the hits being applied at this instant. */
+const underWay = new Map();
+
+export function annotateHits() {
+  Hooks.on("dnd5e.calculateDamage", (actor, damages) => {
+    const dealt = damages.flatMap(({ type, value }) => (type && value > 0 ? [type] : []));
+    damageTypes.set(actor, [...new Set(dealt)]);
+  });
+  Hooks.on("dnd5e.preApplyDamage", (actor, amount, updates, options) => {
+    if (!isCreature(actor)) return;
+    const damage = Math.trunc(amount - (actor.system.attributes.hp.temp ?? 0));
+    const types = damageTypes.get(actor);
+    damageTypes.delete(actor);
+    // A total typed into the token's bar may be a correction, so it is an edit like any other.
+    if (damage <= 0 || options.isDelta === false) return;
+    const hit = { damage, damage_types: types, ...sourceOf(actor, options) };
+    Object.assign(updates, noted({ id: hitId(actor, options), hit }));
+  });
+}
+
+/**
+ * With two tokens of one actor selected, dnd5e applies a card's damage twice at once, and the
+ * sheet takes it once. One id makes it one hit.
+ * @param {Actor5e} actor
+ * @param {DamageOptions} options
+ */
+function hitId(actor, { originatingMessage }) {
+  if (!originatingMessage) return newId();
+  const key = `${actor.uuid} ${originatingMessage.id}`;
+  const id = underWay.get(key) ?? newId();
+  underWay.set(key, id);
+  queueMicrotask(() => underWay.delete(key));
+  return id;
+}
+
+/**
+ * Whatever is unknown is left out, and never guessed.
+ * @param {Actor5e} target
+ * @param {DamageOptions} options
+ * @returns {Hit}
+ */
+function sourceOf(target, { originatingMessage: message, midi }) {
+  const critical = Boolean(midi?.isCritical ?? message?.rolls.some(({ isCritical }) => isCritical));
+  const activity = message?.getAssociatedActivity();
+  if (!message || activity?.type !== "attack") return { critical };
+
+  const attackRoll = message.getOriginatingMessage().getAssociatedRolls("attack").at(-1)?.rolls[0];
+  const mode = message.rolls[0]?.options.attackMode ?? attackRoll?.options.attackMode;
+  const { scene, token } = message.speaker;
+  const attacker = game.scenes.get(scene ?? "")?.tokens.get(token ?? "");
+  return {
+    critical,
+    attack: activity.getActionType(mode).startsWith("m") ? "melee" : "ranged",
+    distance: attacker && feetBetween(attacker, target),
+  };
+}

@@ -1,0 +1,147 @@
+/** Foundry rolls the dice, with all that the sheet adds to them. The sidecar does the counting. */
+
+/** @import {Awaiting, RollCheck} from "../../browser/frames.js" */
+
+import { newId } from "../../browser/ids.js";
+import { creatureId, isCreature } from "../creatures.js";
+import { noted, shownOn } from "../flags.js";
+import { isGoverned } from "../governance.js";
+import { shareMedicine } from "../session.js";
+import { table } from "../settings.js";
+import { numbersOf, PATHS, PIPS } from "../sheet.js";
+import { isLive, isRecorded } from "../status.js";
+import { notify, say } from "../ui/text.js";
+import { sendCommand } from "./commands.js";
+
+/** dnd5e will not roll a death save once either row has this many pips. */
+const FULL_ROW = 3;
+const NO_DIALOG = { configure: false };
+
+/** @type {WeakMap<Actor5e, Promise<unknown>>} */
+const reporting = new WeakMap();
+
+export function takeOverDeathSaves() {
+  Hooks.on("dnd5e.preRollDeathSave", (config) => {
+    const rules = table()?.rules;
+    if (!rules || !isGoverned(config.subject)) return true;
+    config.target = rules.save_dc;
+    return mayRollDeathSave(config.subject);
+  });
+  Hooks.on("dnd5e.postBuildDeathSaveRollConfig", ({ subject }, roll) => {
+    if (isGoverned(subject) && !table()?.rules.save_modifiers) roll.parts = [];
+  });
+  Hooks.on("dnd5e.rollDeathSave", ([roll], details) => {
+    const actor = details.subject;
+    if (!roll || !isGoverned(actor)) return true;
+    if (!isRecorded()) {
+      keepLastSuccess(actor, details);
+      return true;
+    }
+    // With the link down, dnd5e's count keeps the pips moving until the sidecar's replaces it.
+    const stopgap = !isLive() &&
+      countsLikeDnd5e() && { ...details.updates, "flags.vttbridge.unsettled": true };
+    reporting.set(actor, reportSave(actor, "death", roll, stopgap || {}));
+    return false;
+  });
+}
+
+/**
+ * The roll that a creature owes, unless it is already on its way.
+ * @param {Actor5e} actor
+ */
+export function owedRoll(actor) {
+  const { awaiting } = shownOn(actor);
+  const isRoll = awaiting?.check === "death" || awaiting?.check === "constitution";
+  return isRoll && awaiting.prompt !== actor.flags.vttbridge?.rolled ? awaiting : undefined;
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {Awaiting} awaiting
+ * @param {Event} event Its modifier keys give advantage or disadvantage.
+ */
+export async function rollSave(actor, { check, dc, prompt }, event) {
+  const config = { target: dc, event };
+  if (table()?.rules.hidden_saves) {
+    await sendCommand({ text: "roll", selected: [creatureId(actor)], prompt });
+  } else if (check === "death" && PIPS.every((pip) => numbersOf(actor)[pip] < FULL_ROW)) {
+    await actor.rollDeathSave(config, NO_DIALOG);
+    await reporting.get(actor);
+  } else if (isRecorded()) {
+    const isDeath = check === "death";
+    const kind = isDeath ? { hookNames: ["deathSave"] } : { ability: "con" };
+    const message = isDeath ? { data: { flavor: say("Roll.DeathFlavor") } } : {};
+    const [roll] = (await actor.rollSavingThrow({ ...config, ...kind }, NO_DIALOG, message)) ?? [];
+    if (roll) await reportSave(actor, isDeath ? "death" : "constitution", roll);
+  } else notify(say("Notice.NotCounted"));
+}
+
+/**
+ * @param {Actor5e} patient
+ * @param {Event} event
+ */
+export async function rollMedicine(patient, event) {
+  const selected = canvas.tokens?.controlled.map(({ actor }) => actor) ?? [];
+  const healer = /** @type {unknown[]} */ ([...selected, game.user.character])
+    .filter(isCreature)
+    .find((actor) => actor.isOwner && creatureId(actor) !== creatureId(patient));
+  if (!healer || !isRecorded()) {
+    notify(say(healer ? "Notice.NotCounted" : "Notice.NoHealer"));
+    return;
+  }
+  const config = { skill: "med", target: table()?.rules.medicine_dc, event };
+  const [roll] = (await healer.rollSkill(config)) ?? [];
+  if (roll) shareMedicine({ id: newId(), patient: creatureId(patient), ...outcome(roll) });
+}
+
+/**
+ * No hook can wait for the sidecar, so this goes by what it last had the sheet show.
+ * @param {Actor5e} actor
+ */
+function mayRollDeathSave(actor) {
+  const { status, awaiting } = shownOn(actor);
+  if (table()?.rules.hidden_saves) {
+    const prompt = awaiting?.check === "death" ? awaiting.prompt : undefined;
+    sendCommand({ text: "roll", selected: [creatureId(actor)], prompt });
+  } else if (!isRecorded() && !countsLikeDnd5e()) notify(say("Notice.NotCounted"));
+  else if (isLive() && (status === "stable" || status === "dead")) {
+    notify(say(`Notice.NoSave.${status}`, { name: actor.name }));
+  } else if (isLive() && awaiting?.check === "death" && !owedRoll(actor)) {
+    notify(say("Notice.AlreadyRolled"));
+  } else return true;
+  return false;
+}
+
+/**
+ * The roll travels on the sheet, which tells the GM's browser who made it and outlasts a reload.
+ * @param {Actor5e} actor
+ * @param {RollCheck} check
+ * @param {D20Roll} roll
+ * @param {Record<string, unknown>} changes
+ */
+async function reportSave(actor, check, roll, changes = {}) {
+  const owed = owedRoll(actor);
+  const prompt = owed?.check === check ? owed.prompt : undefined;
+  if (prompt) changes["flags.vttbridge.rolled"] = prompt;
+  await actor.update({ ...changes, ...noted({ roll: { check, prompt, ...outcome(roll) } }) });
+  if (!isLive()) notify(say("Notice.RollQueued"), "info");
+}
+
+/**
+ * dnd5e wipes the pips at the last success. With no GM to tell, they are the only record of it.
+ * @param {Actor5e} actor
+ * @param {DeathSaveDetails} details
+ */
+function keepLastSuccess(actor, details) {
+  if (details.chatString !== "DND5E.DeathSaveSuccess" && details.outcome !== "stable") return;
+  details.updates = { [PATHS.successes]: numbersOf(actor).successes + 1 };
+}
+
+function countsLikeDnd5e() {
+  return table()?.rules.failure_cost === "failure";
+}
+
+/** @param {D20Roll} roll */
+function outcome({ d20, total }) {
+  return { die: d20.total, total: Math.trunc(total) };
+}

@@ -1,0 +1,127 @@
+/**
+ * Hooks that come before a change fire only in the browser that makes it. What they learn is
+ * stamped on the change's options, which Foundry hands to every browser, so the GM's hears it all.
+ */
+
+/** @import {Mark} from "../flags.js" */
+
+import { newId } from "../../browser/ids.js";
+import { effectId } from "../apply/conditions.js";
+import { creatureId, isCreature, isTracked } from "../creatures.js";
+import { noted, noteIn, ownWrite, shownOn } from "../flags.js";
+import { isGoverned } from "../governance.js";
+import { numbersOf, PATHS, PIPS } from "../sheet.js";
+
+/**
+ * @typedef {object} Stamp
+ * @property {string} [id] Shared by all the documents of one operation.
+ * @property {boolean} [own] The module made this change.
+ * @property {boolean} [swap] It moves a creature from one shape to another.
+ * @property {boolean} [drifts] It sets the exhaustion effect, and not the stored level.
+ * @property {Record<string, Before>} [before] By actor id.
+ * @typedef {ReturnType<typeof numbersOf> & {mark: Mark | null}} Before
+ */
+
+const UNSETTLED = "flags.vttbridge.unsettled";
+
+export function stampChanges() {
+  Hooks.on("preUpdateActor", (actor, changes, options) => {
+    if (!isCreature(actor)) return;
+    const before = { ...numbersOf(actor), mark: shownOn(actor).mark };
+    const stamped = stamp(options);
+    stamped.before = { ...stamped.before, [String(actor.id)]: before };
+    if (isGoverned(actor)) flagPips(actor, changes);
+  });
+  Hooks.on("preCreateActiveEffect", (_effect, _data, options) => void stamp(options));
+  Hooks.on("preDeleteActiveEffect", (_effect, options) => void stamp(options));
+  Hooks.on("preDeleteActor", (_actor, options) => void stamp(options));
+  Hooks.on("preDeleteToken", (_token, options) => void stamp(options));
+  Hooks.on("dnd5e.preRestCompleted", (actor, { type, updateData }) => {
+    if (!isTracked(actor)) return;
+    foundry.utils.mergeObject(updateData, noted({ rest: type === "long" ? "long" : "short" }));
+  });
+  keepExhaustionStored();
+  carryAcrossShapes();
+}
+
+/**
+ * @param {object} options
+ * @returns {Stamp}
+ */
+export function stampOf(options) {
+  return /** @type {{vttbridge?: Stamp}} */ (options).vttbridge ?? {};
+}
+
+/** @param {object} options */
+function stamp(options) {
+  // Always a new id: callers may use one options object for several changes.
+  return Object.assign(options, { vttbridge: { ...stampOf(options), id: newId() } }).vttbridge;
+}
+
+/**
+ * dnd5e clears the pips on healing from 0 and on a change of shape. Neither is a hand edit, and
+ * the table's rules may keep failures, so the sidecar's next answer settles them.
+ * @param {Actor5e} actor
+ * @param {object} changes
+ */
+function flagPips(actor, changes) {
+  const { getProperty, setProperty } = foundry.utils;
+  const numbers = numbersOf(actor);
+  const isHealed = numbers.hp <= 0 && Number(getProperty(changes, PATHS.hp)) > 0;
+  const isReshaped = getProperty(changes, "flags.dnd5e.previousActorIds") !== undefined;
+  const isEdited = PIPS.some(
+    (pip) => (getProperty(changes, PATHS[pip]) ?? numbers[pip]) !== numbers[pip],
+  );
+  if (isHealed || isReshaped) {
+    if (isEdited || PIPS.some((pip) => numbers[pip] > 0)) setProperty(changes, UNSETTLED, true);
+  } else if (isEdited && !noteIn(changes) && actor.flags.vttbridge?.unsettled) {
+    setProperty(changes, UNSETTLED, false);
+  }
+}
+
+/** An edit of the effect's level leaves the stored one behind, and that is the one we watch. */
+function keepExhaustionStored() {
+  /** @param {ActiveEffect} effect */
+  const sufferer = ({ id, parent }) =>
+    id === effectId("exhaustion") && isTracked(parent) ? parent : undefined;
+  Hooks.on("preUpdateActiveEffect", (effect, changes, options) => {
+    const actor = sufferer(effect);
+    const level = ["system.level", "flags.dnd5e.exhaustionLevel"]
+      .map((path) => foundry.utils.getProperty(changes, path))
+      .find(Number.isInteger);
+    if (actor && level !== undefined) stamp(options).drifts = level !== numbersOf(actor).exhaustion;
+  });
+  Hooks.on("updateActiveEffect", (effect, _changes, options, userId) => {
+    const actor = sufferer(effect);
+    if (!actor || !stampOf(options).drifts || userId !== game.user.id) return;
+    actor.update({ system: { attributes: { exhaustion: actor.system.attributes.exhaustion } } });
+  });
+}
+
+/** A shape that shares its host's HP is the same creature, but dnd5e copies only the HP. */
+function carryAcrossShapes() {
+  Hooks.on("preCreateActor", (actor) => {
+    if (!actor.flags.dnd5e?.isPolymorphed) return;
+    actor.updateSource({ flags: { vttbridge: { unsettled: true } } });
+  });
+  Hooks.on("dnd5e.revertOriginalForm", (shape) => {
+    const host = game.actors.find(({ uuid }) => uuid === creatureId(shape));
+    if (!isTracked(shape) || !host) return;
+    const { hp, exhaustion, death } = shape.system._source.attributes;
+    const { shown = "null" } = shape.flags.vttbridge ?? {};
+    const changes = {
+      system: {
+        attributes: {
+          hp: { value: hp.value },
+          exhaustion,
+          death: { success: death.success, failure: death.failure },
+        },
+      },
+      "flags.vttbridge.shown": shown,
+    };
+    // The note keeps the diff from being empty, which would leave the shape the last changed.
+    /** @type {object} */
+    const options = { ...ownWrite(), vttbridge: { swap: true } };
+    host.update({ ...changes, ...noted({}) }, options);
+  });
+}

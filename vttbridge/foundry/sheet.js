@@ -1,0 +1,88 @@
+/** Reads an actor as the protocol's sheet. */
+
+/** @import {Sheet} from "../browser/frames.js" */
+
+import { trueMaximum } from "./apply/limit.js";
+import { creatureId } from "./creatures.js";
+import { readyFeatures } from "./features.js";
+
+export const PATHS = /** @type {const} */ ({
+  hp: "system.attributes.hp.value",
+  exhaustion: "system.attributes.exhaustion",
+  successes: "system.attributes.death.success",
+  failures: "system.attributes.death.failure",
+});
+
+/** The numbers that a sheet carries only when they are news to the sidecar. */
+export const COUNTS = /** @type {const} */ (["exhaustion", "successes", "failures"]);
+export const PIPS = /** @type {const} */ (["successes", "failures"]);
+
+const LONGEST_NAME = 256;
+
+/**
+ * As stored. dnd5e's prepared HP is cut by our own limit, and its exhaustion lags an effect.
+ * @param {Actor5e} actor
+ */
+export function numbersOf(actor) {
+  const { hp, exhaustion, death } = actor.system._source.attributes;
+  return {
+    hp: Math.min(hp.value ?? 0, trueMaximum(actor)),
+    exhaustion,
+    successes: death.success,
+    failures: death.failure,
+  };
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {readonly (typeof COUNTS)[number][]} counts Those to include.
+ * @returns {Sheet}
+ */
+export function sheetOf(actor, counts = []) {
+  const numbers = numbersOf(actor);
+  return {
+    ...profileOf(actor),
+    hp: numbers.hp,
+    temp_hp: actor.system.attributes.hp.temp ?? 0,
+    ...Object.fromEntries(counts.map((name) => [name, numbers[name]])),
+  };
+}
+
+/**
+ * The part of a sheet that the sidecar reads and never writes.
+ * @param {Actor5e} actor
+ * @returns {Omit<Sheet, "hp">}
+ */
+export function profileOf(actor) {
+  const { attributes, abilities, traits, _source } = actor.system;
+  const isNpc = actor.type === "npc";
+  const hasClass = actor.items.some(({ type }) => String(type) === "class");
+  const isUnset = !attributes.hp.max && _source.attributes.hp.max === null;
+  const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
+  return {
+    id: creatureId(actor),
+    name: publicName(actor).slice(0, LONGEST_NAME),
+    kind: isNpc ? "npc" : "pc",
+    max_hp: isUnset ? null : trueMaximum(actor),
+    con_save: Math.trunc(abilities.con.save.value),
+    features: readyFeatures(actor),
+    immune: [...traits.ci.value],
+    makes_saves: isNpc && Boolean(traits.important || hasClass),
+    owners: owners.map(({ id }) => id),
+    hidden: isNpc && owners.length === 0 && tokensOf(actor).every(({ hidden }) => hidden),
+  };
+}
+
+/**
+ * Players know an NPC by its token, and its sheet's name may be a secret.
+ * @param {Actor5e} actor
+ */
+function publicName(actor) {
+  const token = actor.type === "npc" || actor.isToken ? tokensOf(actor)[0] : undefined;
+  return token?.name || actor.name;
+}
+
+/** @param {Actor5e} actor */
+function tokensOf(actor) {
+  return actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
+}

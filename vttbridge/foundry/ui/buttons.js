@@ -1,0 +1,144 @@
+/** @import {Button} from "../../browser/frames.js" */
+/** @import {DatedCard} from "./card.js" */
+
+import { actorOf, creatureId } from "../creatures.js";
+import { shownOn } from "../flags.js";
+import { isGoverned } from "../governance.js";
+import { sendCommand } from "../report/commands.js";
+import { owedRoll, rollMedicine, rollSave } from "../report/rolls.js";
+import { tabletop } from "../session.js";
+import { table } from "../settings.js";
+import { canSay, element, say } from "./text.js";
+import { tray } from "./tray.js";
+
+/** @typedef {{kind: string, label: string, act: (event: Event) => Promise<void>}} Action */
+
+const WORLD_CHANGES = /** @type {const} */ (["vttbridge.redraw", "updateActor"]);
+
+/**
+ * A card's buttons. They are worked out from the world as it is now, for this user, so they
+ * outlast a reload, go when the prompt is answered, and come back if that is undone.
+ */
+export class CardButtons extends HTMLElement {
+  /** @type {DatedCard | undefined} */
+  #card;
+  #drawn = "";
+  #isBusy = false;
+
+  /** @param {DatedCard} card */
+  static of(card) {
+    const buttons = new CardButtons();
+    buttons.#card = card;
+    return buttons;
+  }
+
+  connectedCallback() {
+    for (const hook of WORLD_CHANGES) Hooks.on(hook, this.#draw);
+    this.#draw();
+  }
+
+  disconnectedCallback() {
+    for (const hook of WORLD_CHANGES) Hooks.off(hook, this.#draw);
+  }
+
+  #draw = () => {
+    const actions = this.#card ? actionsOn(this.#card) : [];
+    const disabled = this.#isBusy || this.#card?.epoch !== table()?.epoch;
+    const look = JSON.stringify([disabled, actions]);
+    if (look === this.#drawn) return;
+    this.#drawn = look;
+    this.replaceChildren(
+      ...actions.map(({ kind, label, act }) => {
+        const onclick = (/** @type {Event} */ event) => this.#press(() => act(event));
+        return element("button", { type: "button", name: kind, disabled, onclick }, label);
+      }),
+    );
+  };
+
+  /** @param {() => Promise<void>} act */
+  async #press(act) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    // Not redrawn yet: dnd5e finds the chat message from the button that was clicked.
+    for (const button of this.querySelectorAll("button")) button.disabled = true;
+    this.#drawn = JSON.stringify([true, this.#card ? actionsOn(this.#card) : []]);
+    try {
+      await act();
+    } finally {
+      this.#isBusy = false;
+      this.#draw();
+    }
+  }
+}
+
+customElements.define("vttbridge-buttons", CardButtons);
+
+/**
+ * @param {DatedCard} card
+ * @returns {Action[]}
+ */
+function actionsOn(card) {
+  const [id, ...others] = card.creatures ?? [];
+  const isPressing = card.asks || ["dying", "knocked_out"].includes(card.kind);
+  const actor = isPressing && id && others.length === 0 ? actorOf(id) : undefined;
+  const rolls = actor ? [...saveAction(card, actor), ...medicineAction(card, actor)] : [];
+  const isOpen = actor && card.asks && openPrompts(actor).includes(card.asks.prompt);
+  const buttons = (tray.buttonsOf(card) ?? card.buttons ?? [])
+    .filter(({ who }) => game.user.isGM || (who === "owner" && actor?.isOwner))
+    .filter(({ prompt }) => !card.asks || prompt !== card.asks.prompt || isOpen)
+    .filter(
+      ({ kind }) => kind !== "roll" || !table()?.rules.hidden_saves || rolls[0]?.kind !== "save",
+    );
+  return [...rolls, ...buttons.map(commandAction)];
+}
+
+/**
+ * Under hidden saves, the GM may be asked something that the sheet does not show.
+ * @param {Actor5e} actor
+ */
+function openPrompts(actor) {
+  const known = [shownOn(actor), tabletop?.roster.states.get(creatureId(actor))];
+  return known
+    .flatMap((state) => state?.awaiting?.prompt ?? [])
+    .filter((prompt) => prompt !== actor.flags.vttbridge?.rolled);
+}
+
+/**
+ * @param {DatedCard} card
+ * @param {Actor5e} actor
+ * @returns {Action[]}
+ */
+function saveAction({ asks }, actor) {
+  const owed = owedRoll(actor);
+  if (!actor.isOwner || !owed || owed.prompt !== asks?.prompt) return [];
+  const label = say(`Roll.${owed.check}`, { dc: owed.dc });
+  return [{ kind: "save", label, act: (event) => rollSave(actor, owed, event) }];
+}
+
+/**
+ * On the card of the fall, and on that of the save that is due.
+ * @param {DatedCard} card
+ * @param {Actor5e} patient
+ * @returns {Action[]}
+ */
+function medicineAction({ asks, audience }, patient) {
+  const { status, awaiting } = shownOn(patient);
+  const isDown = status === "dying" || status === "knocked_out";
+  const isCurrent =
+    audience === "all" && (!asks || (asks.check === "death" && asks.prompt === awaiting?.prompt));
+  if (!isDown || !isCurrent || !isGoverned(patient) || !table()?.rules.medicine_dc) return [];
+  const label = say("Roll.medicine", { dc: table()?.rules.medicine_dc });
+  return [{ kind: "medicine", label, act: (event) => rollMedicine(patient, event) }];
+}
+
+/**
+ * @param {Button} button
+ * @returns {Action}
+ */
+function commandAction({ kind, label, command, selected = [], prompt }) {
+  return {
+    kind,
+    label: canSay(`Button.${kind}`) ? say(`Button.${kind}`) : label,
+    act: () => sendCommand({ text: command, selected, prompt }),
+  };
+}

@@ -1,0 +1,46 @@
+/** Draws a card, for the chat log or for the GM's tray. */
+
+/** @import {Card} from "../../browser/frames.js" */
+
+import { CardButtons } from "./buttons.js";
+import { canSay, element, icon, say } from "./text.js";
+
+/** @typedef {Card & {epoch: string}} DatedCard */
+
+/** @type {Record<string, string>} */
+const ICONS = {
+  up: "heart",
+  dying: "heart-crack",
+  stable: "bed-pulse",
+  knocked_out: "moon",
+  dead: "skull",
+  prompt: "dice-d20",
+  secret: "eye-slash",
+  warning: "triangle-exclamation",
+  undo: "rotate-left",
+  rules: "scale-balanced",
+  info: "circle-info",
+};
+
+/**
+ * The heading says in words what the icon and the colour say.
+ * @param {DatedCard} card
+ */
+export function drawCard(card) {
+  const kind = card.kind in ICONS ? card.kind : "info";
+  const heading = element("header", {}, icon(ICONS[kind] ?? ""), say(`Kind.${kind}`));
+  const text = element("p", {}, translated(card));
+  const drawn = element("section", { className: "vttbridge-card" }, heading, text);
+  drawn.dataset.kind = kind;
+  drawn.append(CardButtons.of(card));
+  return drawn;
+}
+
+/**
+ * In the reader's language if it has every sentence, and else as the sidecar put it.
+ * @param {Card} card
+ */
+function translated({ text, name, facts = [] }) {
+  if (facts.length === 0 || !facts.every(({ kind }) => canSay(`Fact.${kind}`))) return text;
+  return facts.map((fact) => say(`Fact.${fact.kind}`, { name, ...fact })).join(" ");
+}

@@ -1,0 +1,70 @@
+/** Public cards, as chat messages. */
+
+/** @import {DatedCard} from "./card.js" */
+
+import { actorOf } from "../creatures.js";
+import { drawCard } from "./card.js";
+import { say } from "./text.js";
+
+export function renderChatCards() {
+  Hooks.on("renderChatMessageHTML", (message, html) => {
+    const card = message.flags.vttbridge?.card;
+    // Anyone can post a message with our flag, and a GM might press its buttons.
+    if (!card || !message.author?.isGM || !message.isContentVisible) return;
+    html.querySelector(".message-content")?.replaceChildren(drawCard(JSON.parse(card)));
+  });
+}
+
+/**
+ * Posts a card unless it is there already. The cards of a group take turns in one message.
+ * @param {DatedCard} card
+ */
+export async function postCard(card) {
+  const id = messageId(card);
+  const buttons = card.buttons?.filter(({ who }) => who === "owner");
+  const shared = { ...card, buttons };
+  const data = {
+    content: asContent(shared.text),
+    flags: { vttbridge: { card: JSON.stringify(shared) } },
+  };
+  const posted = game.messages.get(id);
+  if (posted) {
+    if (card.group) await posted.update({ ...data, speaker: speakerOf(shared) });
+    return;
+  }
+  const whisper = card.to ? [card.to] : [];
+  await ChatMessage.implementation.create(
+    { _id: id, speaker: speakerOf(shared), whisper, ...data },
+    { keepId: true },
+  );
+}
+
+/**
+ * A 64-bit FNV-1a hash, as the 16 characters that Foundry wants of an id.
+ * @param {DatedCard} card
+ */
+export function messageId({ epoch, id, group }) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(`${epoch} ${group?.id ?? id}`)) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(16).padStart(16, "0");
+}
+
+/** @param {DatedCard} card */
+function speakerOf({ name, creatures: [id] = [] }) {
+  const actor = name && id ? actorOf(id) : undefined;
+  const speaker = actor
+    ? ChatMessage.getSpeaker({ actor })
+    : { scene: null, token: null, actor: null };
+  return { ...speaker, alias: name || say("Title") };
+}
+
+/**
+ * For exports and for when the module is off. Foundry would act on a `[[roll]]` in a name.
+ * @param {string} text
+ */
+function asContent(text) {
+  const escaped = foundry.utils.escapeHTML(text).replaceAll("[", "&#91;");
+  return `<p>${escaped.replaceAll("\n", "<br>")}</p>`;
+}

@@ -1,0 +1,100 @@
+import { PairingError, parsePairing } from "../../browser/pairing.js";
+import { pair } from "../session.js";
+import { pairingCode, publishTable, setPairingCode } from "../settings.js";
+import { explainLink } from "./explain.js";
+import { element, icon, say } from "./text.js";
+
+const ID = "vttbridge-pairing";
+
+/** Paste the code and press Test. The answer is the state of the real link, as it changes. */
+export class PairingDialog extends foundry.applications.api.ApplicationV2 {
+  static DEFAULT_OPTIONS = {
+    id: ID,
+    window: { title: "VTTBRIDGE.Pairing.Title", icon: "fa-solid fa-link" },
+    position: { width: 480 },
+  };
+
+  // Masked, since GMs share their screens.
+  #code = element("input", { type: "password", name: "code", autocomplete: "off" });
+  #result = element("output");
+  #isCodeBad = false;
+
+  static open() {
+    (foundry.applications.instances.get(ID) ?? new PairingDialog()).render({ force: true });
+  }
+
+  async _renderHTML() {
+    this.#code.value = pairingCode();
+    const test = element("button", { type: "submit" }, icon("link"), say("Pairing.Test"));
+    const onclick = () => this.#unpair();
+    const unpair = element("button", { type: "button", onclick }, say("Pairing.Unpair"));
+    const form = document.createElement("form");
+    form.className = "standard-form";
+    form.append(
+      element("label", {}, say("Pairing.Code"), this.#code),
+      element("p", { className: "hint" }, say("Pairing.Hint")),
+      this.#result,
+      element("footer", { className: "form-footer" }, test, unpair),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#test(this.#code.value.trim());
+    });
+    return form;
+  }
+
+  /**
+   * @param {HTMLElement} form
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(form, content) {
+    content.replaceChildren(form);
+    this.#showStatus();
+  }
+
+  async _onFirstRender() {
+    Hooks.on("vttbridge.redraw", this.#showStatus);
+  }
+
+  _onClose() {
+    Hooks.off("vttbridge.redraw", this.#showStatus);
+  }
+
+  /** @param {string} code */
+  async #test(code) {
+    try {
+      parsePairing(code);
+    } catch (error) {
+      if (!(error instanceof PairingError)) throw error;
+      this.#isCodeBad = true;
+      this.#show("refused", say("Pairing.BadCode"), say(`Pairing.Missing.${error.missing}`));
+      return;
+    }
+    this.#isCodeBad = false;
+    if (code === pairingCode()) pair();
+    else await setPairingCode(code);
+  }
+
+  /** Gives death saves and exhaustion back to dnd5e, unless another GM's browser is paired. */
+  async #unpair() {
+    this.#code.value = "";
+    this.#isCodeBad = false;
+    await setPairingCode("");
+    await publishTable(null);
+  }
+
+  #showStatus = () => {
+    const { state, label, hint } = explainLink();
+    if (!this.#isCodeBad) this.#show(state, label, hint);
+  };
+
+  /**
+   * @param {string} state
+   * @param {string} label
+   * @param {string} hint
+   */
+  #show(state, label, hint) {
+    this.#result.dataset.state = state;
+    this.#result.replaceChildren(element("strong", {}, label), element("span", {}, hint));
+  }
+}

@@ -1,0 +1,40 @@
+/** Words and markup. Names and the sidecar's text only ever become text nodes. */
+
+/**
+ * @param {string} key Under `VTTBRIDGE` in the language file.
+ * @param {Record<string, unknown>} values
+ */
+export function say(key, values = {}) {
+  const strings = Object.entries(values).map(([name, value]) => [name, String(value)]);
+  return game.i18n.format(`VTTBRIDGE.${key}`, Object.fromEntries(strings));
+}
+
+/** @param {string} key */
+export function canSay(key) {
+  return game.i18n.has(`VTTBRIDGE.${key}`);
+}
+
+/**
+ * @param {string} message
+ * @param {"info" | "warning"} level
+ */
+export function notify(message, level = "warning") {
+  ui.notifications.notify(foundry.utils.escapeHTML(message), level);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Partial<HTMLElementTagNameMap[T]>} properties
+ * @param {...(Node | string)} children
+ */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name Of a Font Awesome icon, which Foundry ships. */
+export function icon(name) {
+  return element("i", { className: `fa-solid fa-${name}`, ariaHidden: "true" });
+}
