@@ -3,18 +3,19 @@
 import random
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from vttbridge.cli.fight import Fight, show
-from vttbridge.cli.links import base_url, socket_url
-from vttbridge.cli.options import RulesOption, SetOption, load_rules
+from vttbridge.cli.links import DEFAULT_HOST, base_url, socket_url
+from vttbridge.cli.options import RULES_HELP, SetOption, load_rules
+from vttbridge.cli.practice import PRACTICE_PORT, practise
 from vttbridge.cli.terminal import console, run
 from vttbridge.client import Client
-from vttbridge.rules.dice import seeded_dice
+from vttbridge.rules.dice import seeded_dice, system_dice
 from vttbridge.rules.options import label
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.ruleset import STANDARD, RuleSet
 from vttbridge.server.app import serving
 from vttbridge.store.location import open_store
 from vttbridge.tables.keys import create_table
@@ -24,16 +25,31 @@ EXAMPLES = """Examples:
 vttbridge demo
 
 vttbridge demo --rules deadlier --seed 7
+
+vttbridge demo --web
 """
 
 
+def _for_web(*names: str, help: str, **more: Any) -> Any:
+    return typer.Option(*names, help=help, rich_help_panel="The practice table", **more)
+
+
 def demo(
-    rules: RulesOption = "standard",
+    rules: Annotated[str | None, typer.Option(metavar="PRESET_OR_FILE", help=RULES_HELP)] = None,
     settings: SetOption = None,
     seed: Annotated[int | None, typer.Option(help="Replays the same dice.")] = None,
+    web: Annotated[bool, _for_web("--web", help="Play it yourself, in the browser.")] = False,
+    host: Annotated[str, _for_web(help="The address to listen on.")] = DEFAULT_HOST,
+    port: Annotated[int, _for_web(help="0 picks a free one.", min=0, max=65535)] = PRACTICE_PORT,
+    browser: Annotated[bool, _for_web(help="Open the console in your browser.")] = True,
 ) -> None:
-    """Play a short fight in the terminal. It touches none of your tables."""
-    ruleset = load_rules(rules, settings)
+    """Watch a short fight, or play one at a practice table. It touches none of your tables."""
+    if web:
+        words = label(load_rules(rules, settings)) if rules else " ".join(settings or ())
+        dice = system_dice if seed is None else seeded_dice(seed)
+        run(practise(host, port, words, dice, browse=browser))
+        return
+    ruleset = load_rules(rules or STANDARD.preset, settings)
     seed = random.randrange(10_000) if seed is None else seed
     console.print(f"Ambush at the ford. Rules: {label(ruleset)}. Seed: {seed}.", style="bold")
     with TemporaryDirectory() as folder:

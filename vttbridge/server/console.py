@@ -1,10 +1,12 @@
 """Serves the console's files."""
 
+import json
 from pathlib import Path
 
 from websockets.http11 import Response
 
 from vttbridge.server.responses import respond
+from vttbridge.tables.commands.dispatch import VERBS
 
 PACKAGE = Path(__file__).parent.parent
 CONTENT_TYPES = {
@@ -15,19 +17,32 @@ CONTENT_TYPES = {
 }
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
 )
 FILES = {
+    "/": PACKAGE / "web/index.html",
+    "/overlay": PACKAGE / "web/overlay.html",
+} | {
     f"/{file.relative_to(PACKAGE).as_posix()}": file
     for folder in ("web", "browser")
     for file in (PACKAGE / folder).rglob("*")
-    if file.suffix in CONTENT_TYPES
+    if file.suffix in CONTENT_TYPES and file.suffix != ".html"
 }
 """A request is only ever a key into this, so no path of a client's reaches the disk."""
 
 
 def console_file(path: str) -> Response | None:
-    file = FILES.get("/web/index.html" if path == "/" else path)
-    if file is None:
-        return None
-    return respond(file.read_bytes(), CONTENT_TYPES[file.suffix], Content_Security_Policy=POLICY)
+    if path == "/commands.json":
+        return respond(_commands(), "application/json")
+    if file := FILES.get(path):
+        return respond(
+            file.read_bytes(), CONTENT_TYPES[file.suffix], Content_Security_Policy=POLICY
+        )
+    return None
+
+
+def _commands() -> bytes:
+    """What the command line completes."""
+    verbs = [{"name": name, "takes": verb.takes, "does": verb.does} for name, verb in VERBS.items()]
+    return json.dumps(verbs).encode()

@@ -1,0 +1,119 @@
+"""`vttbridge demo --web`: the practice table, in a store and on a port of its own."""
+
+import errno
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from threading import Thread
+
+from attrs import evolve, frozen
+
+from vttbridge.cli.links import base_url, console_link, socket_url
+from vttbridge.cli.serve import stop_signal
+from vttbridge.cli.terminal import fail
+from vttbridge.client import Client, Command, Refused, Sheet, Sync, Time, new_id
+from vttbridge.rules.dice import Dice
+from vttbridge.rules.options import label
+from vttbridge.rules.ruleset import HOUR, STANDARD
+from vttbridge.server.app import serving
+from vttbridge.store.contract import Store
+from vttbridge.store.location import data_folder, open_store
+from vttbridge.tables.keys import Keys, create_table, key_hash, new_key
+from vttbridge.wire.replies import Access
+
+PRACTICE_PORT = 8721
+TABLE = "practice"
+WORLD = "vttbridge-practice"  # The console shows its practice controls for this world alone.
+STARTS_REMEMBERED = 10
+FIRST_MORNING = 8 * HOUR
+CAST = (
+    Sheet(id="aria", name="Aria", kind="pc", hp=9, max_hp=24, con_save=1),
+    Sheet(id="borin", name="Borin", kind="pc", hp=31, max_hp=31, con_save=5),
+    Sheet(id="cleo", name="Cleo", kind="pc", hp=11, max_hp=22, con_save=2),
+    Sheet(id="dax", name="Dax", kind="pc", hp=17, max_hp=28, features=("relentless_endurance",)),
+    Sheet(id="goblin", name="Goblin", kind="npc", hp=7, max_hp=7),
+    Sheet(id="zombie", name="Zombie", kind="npc", hp=22, max_hp=22, features=("undead_fortitude",)),
+)
+
+
+@frozen
+class Practice:
+    """The practice table, while it is being served."""
+
+    base: str
+    keys: Keys
+    rules: str
+
+    @property
+    def gm_link(self) -> str:
+        return console_link(self.base, TABLE, self.keys.gm_key)
+
+    @property
+    def viewer_link(self) -> str:
+        return console_link(self.base, TABLE, self.keys.viewer_key)
+
+    @property
+    def overlay_link(self) -> str:
+        return self.viewer_link.replace("/#", "/overlay#", 1)
+
+
+async def practise(host: str, port: int, rule_words: str, dice: Dice, *, browse: bool) -> None:
+    stop, location = stop_signal(), data_folder() / "practice.sqlite3"
+    async with practice_table(location, host, port, rule_words, dice) as practice:
+        print(
+            f"The practice table is serving at {practice.base}. Ctrl-C stops it.\n"
+            f"  GM console   {practice.gm_link}\n"
+            f"  Viewer link  {practice.viewer_link}\n"
+            f"  Overlay      {practice.overlay_link}\n"
+            f"Rules: {practice.rules}. The party is kept in {location}",
+            flush=True,
+        )
+        if browse:  # With some browsers, this returns only when they are closed.
+            Thread(target=webbrowser.open, args=(practice.gm_link,), daemon=True).start()
+        await stop.wait()
+
+
+@asynccontextmanager
+async def practice_table(
+    location: Path, host: str, port: int, rule_words: str, dice: Dice
+) -> AsyncIterator[Practice]:
+    """`rule_words` are those of a `rules` command. With none, the table keeps its rules."""
+    async with open_store(str(location)) as store, AsyncExitStack() as stack:
+        try:
+            port = await stack.enter_async_context(serving(store, host, port, dice=dice))
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                fail(f"Port {port} is in use, perhaps by the practice table. Try another --port.")
+            fail(f"Cannot listen on {host}, port {port}: {error.strerror or error}.")
+        base, keys = base_url(host, port), await _fresh_keys(store)
+        yield Practice(base, keys, await _lay_table(socket_url(base), keys, rule_words))
+
+
+async def _fresh_keys(store: Store) -> Keys:
+    """Old keys cannot be printed again, but they stay valid so that an open page carries on."""
+    info = await store.find_table(TABLE)
+    if info is None:
+        return await create_table(store, TABLE, STANDARD, world=WORLD)
+    keys = Keys(TABLE, new_key(), new_key())
+    fresh: dict[str, Access] = {key_hash(keys.gm_key): "gm", key_hash(keys.viewer_key): "viewer"}
+    latest = [*info.keys.items(), *fresh.items()][-len(fresh) * STARTS_REMEMBERED :]
+    await store.update_table(evolve(info, keys=dict(latest)))
+    return keys
+
+
+async def _lay_table(url: str, keys: Keys, rule_words: str) -> str:
+    """Set the rules and seat a first party. Returns the words for the rules in force."""
+    async with Client(url, table=TABLE, key=keys.gm_key, role="console") as console:
+        rules, is_new = console.welcome.rules, console.welcome.clock is None
+        if rule_words:
+            try:
+                update = await console.send(Command(id=new_id(), text=f"rules {rule_words}"))
+            except Refused as refusal:
+                fail(str(refusal))
+            rules = update.rules or rules
+    if is_new:
+        async with Client(url, table=TABLE, key=keys.gm_key, world=WORLD) as tabletop:
+            await tabletop.send(Sync(id=new_id(), creatures=CAST))
+            await tabletop.send(Time(id=new_id(), seconds=FIRST_MORNING))
+    return label(rules)

@@ -1,0 +1,70 @@
+/** The few kinds of control that every view is made of. */
+
+/** @import {Child, Props} from "./dom.js" */
+
+import { h } from "./dom.js";
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} act
+ * @param {Props} props
+ */
+export function button(label, act, props = {}) {
+  return h("button", { type: "button", onclick: () => act(), ...props }, label);
+}
+
+/**
+ * The browser checks the fields first. Fields include the button that was pressed.
+ * @param {string} selector
+ * @param {(fields: FormData, form: HTMLFormElement) => unknown} act
+ * @param {...(Child | Child[])} children
+ */
+export function form(selector, act, ...children) {
+  /** @type {Props["onsubmit"]} */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act(new FormData(event.target, event.submitter), event.target);
+  };
+  return h(selector, { onsubmit, autocomplete: "off" }, ...children);
+}
+
+/**
+ * @param {Array<[value: string, label: string]>} choices
+ * @param {Props} props
+ */
+export function select(choices, props) {
+  const options = choices.map(([value, label]) => h("option", { key: value, value }, label));
+  return h("select", props, options);
+}
+
+/**
+ * @param {number} min
+ * @param {number} max
+ * @param {Props} props
+ */
+export function wholeNumber(min, max, props) {
+  return h("input", { type: "number", min, max, ...props });
+}
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
+export function field(label, control) {
+  return h("label.field", {}, h("span", {}, label), control);
+}
+
+/**
+ * The first click of a double click may move the cards, so the second could land on anything.
+ * A button that never moves and is safe to repeat has `data-repeats`.
+ */
+export function ignoreDoubleClicks() {
+  /** @param {MouseEvent} event */
+  const ignore = (event) => {
+    const target = /** @type {Element} */ (event.target);
+    if (event.detail < 2 || !target.closest("button:not([data-repeats])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  document.addEventListener("click", ignore, { capture: true });
+}

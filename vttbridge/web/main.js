@@ -1,0 +1,25 @@
+import { PairingError } from "../browser/pairing.js";
+import { ignoreDoubleClicks } from "./controls.js";
+import { takePairing } from "./credentials.js";
+import { mount } from "./screen.js";
+import { Session } from "./session.js";
+import { restoreTheme } from "./theme.js";
+import { consolePage } from "./views/console.js";
+import { gate } from "./views/gate.js";
+
+restoreTheme();
+ignoreDoubleClicks();
+
+try {
+  const pairing = takePairing();
+  if (pairing) {
+    const session = new Session(pairing);
+    mount(consolePage(session));
+    session.open();
+  } else {
+    mount(() => [gate("Open your table", "This page needs the link that holds your table's key.")]);
+  }
+} catch (error) {
+  if (!(error instanceof PairingError)) throw error;
+  mount(() => [gate("That link is incomplete", error.message)]);
+}

@@ -1,0 +1,93 @@
+/** The dying, on a transparent page, for streaming software. */
+
+/** @import {Child} from "./dom.js" */
+
+import { Link } from "../browser/link.js";
+import { PairingError } from "../browser/pairing.js";
+import { takePairing } from "./credentials.js";
+import { h } from "./dom.js";
+import { mount, redraw } from "./screen.js";
+import { deathWaits, Table } from "./table.js";
+import { statusBadge, tallies } from "./views/vitals.js";
+import { nameOf } from "./words.js";
+
+const MOST_SHOWN = 8;
+/** Long enough for the audience to see how it ended. */
+const LINGER_MS = 8_000;
+const ADVICE = "Open the viewer link, and copy the overlay's address from its Pairing tab.";
+
+/** @type {Table | undefined} */
+let table;
+/** @type {string | undefined} */
+let problem;
+/** @type {Map<string, number>} Those who were dying a moment ago, with their timers. */
+const lingering = new Map();
+
+/** @param {import("../browser/pairing.js").Pairing} pairing */
+function watch(pairing) {
+  const link = new Link(pairing, {
+    role: "console",
+    onStatus({ state }) {
+      if (state === "refused") problem = "This key does not open the table.";
+      if (state !== "connected") table = undefined; // An empty overlay beats a stale one.
+      redraw();
+    },
+    onWelcome(welcome) {
+      if (welcome.access === "viewer") table = new Table(welcome);
+      else {
+        problem = "This is the GM's key, which would show secrets on the stream.";
+        link.close();
+      }
+    },
+    onUpdate(update) {
+      for (const { id } of update.creatures) if (isDying(id)) linger(id);
+      table?.apply(update);
+      redraw();
+    },
+  });
+  link.open();
+}
+
+/** @param {string} id */
+function isDying(id) {
+  const state = table?.creature(id);
+  return state !== undefined && (state.status === "dying" || deathWaits(state));
+}
+
+/** @param {string} id */
+function linger(id) {
+  const leave = () => {
+    lingering.delete(id);
+    redraw();
+  };
+  clearTimeout(lingering.get(id));
+  lingering.set(id, setTimeout(leave, LINGER_MS));
+}
+
+/** @returns {Child[]} */
+function plates() {
+  if (problem) return [h("p.plate", { role: "alert" }, `vttbridge: ${problem} ${ADVICE}`)];
+  if (!table) return [];
+  const { creatures, rules } = table;
+  return creatures
+    .filter(({ id }) => isDying(id) || lingering.has(id))
+    .slice(0, MOST_SHOWN)
+    .map((state) =>
+      h(
+        "article.plate",
+        { key: state.id, "data-tone": state.status, "aria-label": nameOf(state) },
+        h("header", {}, h("h2.name", { dir: "auto" }, nameOf(state)), statusBadge(state)),
+        tallies(state, rules),
+      ),
+    );
+}
+
+try {
+  const pairing = takePairing();
+  if (pairing) watch(pairing);
+  else problem = "This address has no key.";
+} catch (error) {
+  if (!(error instanceof PairingError)) throw error;
+  problem = error.message;
+}
+mount(() => [h("main", { "aria-label": "The dying", "aria-live": "polite" }, plates())]);

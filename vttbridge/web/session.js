@@ -1,0 +1,165 @@
+/** @import {Chances, Draft, Refusal, RulesReport, Update} from "../browser/frames.js" */
+/** @import {Pairing} from "../browser/pairing.js" */
+
+import { Link } from "../browser/link.js";
+import { redraw } from "./screen.js";
+import { Table } from "./table.js";
+import { standing } from "./words.js";
+
+const PING_MS = 2_000;
+const SHORTEST_PAUSE_MS = 150;
+/** Queries count against the table's rate, so the console leaves most of it to the tabletop. */
+const FRAMES_PER_REFRESH = 15;
+const ANNOUNCEMENTS_KEPT = 10;
+
+/** The console's link to its table, and all that it has learned over it. */
+export class Session {
+  /** @type {Table | undefined} */
+  table;
+  /** @type {Map<string, Chances>} */
+  odds = new Map();
+  /** @type {RulesReport | undefined} Of the rules in force. */
+  rulebook;
+  /** @type {boolean | undefined} */
+  hasTabletop;
+  /** @type {{text: string, isProblem: boolean} | undefined} An answer meant for this user. */
+  notice;
+  /** @type {Array<{seq: number, text: string}>} For screen readers. */
+  announcements = [];
+  /** @type {Array<(table: Table) => unknown>} */
+  #followers = [(table) => this.#askRules(table), (table) => this.#askOdds(table)];
+  /** @type {Table["rules"] | undefined} */
+  #rulesAskedAbout;
+  #isStale = false;
+  #isRefreshing = false;
+
+  /** @param {Pairing} pairing */
+  constructor(pairing) {
+    this.pairing = pairing;
+    this.link = new Link(pairing, {
+      role: "console",
+      onStatus: redraw,
+      onWelcome: (welcome) => {
+        this.table = new Table(welcome);
+        this.ping();
+        this.refresh();
+      },
+      onUpdate: (update) => this.#hear(update),
+    });
+  }
+
+  get isLive() {
+    return this.link.status.state === "connected";
+  }
+
+  open() {
+    this.link.open();
+    setInterval(() => this.ping(), PING_MS);
+  }
+
+  /** @param {(table: Table) => unknown} follower Called, and awaited, soon after any change. */
+  follow(follower) {
+    this.#followers.push(follower);
+  }
+
+  /**
+   * @param {string} text
+   * @param {{selected?: string[], prompt?: string}} aim
+   */
+  command(text, { selected, prompt } = {}) {
+    return this.send({ type: "command", text, selected, prompt });
+  }
+
+  /**
+   * Nothing is queued while the link is down: by the time that it is back, an undo could take
+   * back something else.
+   * @param {Draft} event
+   * @returns {Promise<boolean>} Whether it was accepted.
+   */
+  async send(event) {
+    if (this.isLive) return this.heed(await this.link.send(event));
+    this.warn("The link to the sidecar is down, so nothing was sent.");
+    return false;
+  }
+
+  /**
+   * Shows a refusal, or the answer to a question.
+   * @param {Update | Refusal} answer
+   */
+  heed(answer) {
+    if (answer.type === "error") {
+      this.warn(answer.message);
+      return false;
+    }
+    const replies = answer.cards.filter((card) => card.kind === "info" && !card.creatures?.length);
+    const text = replies.map((card) => card.text).join("\n");
+    this.notice = text ? { text, isProblem: false } : undefined;
+    redraw();
+    return true;
+  }
+
+  /** @param {string} text */
+  warn(text) {
+    this.notice = { text, isProblem: true };
+    redraw();
+  }
+
+  /**
+   * Runs work that asks the sidecar something. A lost link has a banner of its own.
+   * @param {() => unknown} work
+   */
+  async attempt(work) {
+    try {
+      await work();
+    } catch (error) {
+      if (this.isLive) this.warn(/** @type {Error} */ (error).message);
+    }
+    redraw();
+  }
+
+  ping() {
+    return this.attempt(async () => {
+      this.hasTabletop = (await this.link.ask({ type: "ping" })).tabletop;
+    });
+  }
+
+  /** Runs the followers, once for however many changes have come meanwhile. */
+  async refresh() {
+    this.#isStale = true;
+    if (this.#isRefreshing) return;
+    this.#isRefreshing = true;
+    while (this.#isStale && this.table) {
+      const table = this.table;
+      const pause = table.maxRate && (1000 * FRAMES_PER_REFRESH) / table.maxRate;
+      this.#isStale = false;
+      await Promise.all(this.#followers.map((follower) => this.attempt(() => follower(table))));
+      await new Promise((resolve) => setTimeout(resolve, Math.max(pause, SHORTEST_PAUSE_MS)));
+    }
+    this.#isRefreshing = false;
+  }
+
+  /** @param {Update} update */
+  #hear(update) {
+    this.table?.apply(update);
+    const text = update.cards.map((card) => card.text).join(" ") || standing(update.creatures);
+    if (text) {
+      const earlier = this.announcements.slice(1 - ANNOUNCEMENTS_KEPT);
+      this.announcements = [...earlier, { seq: update.seq, text }];
+    }
+    if (text || update.rules) this.refresh();
+    redraw();
+  }
+
+  /** @param {Table} table */
+  async #askRules({ rules }) {
+    if (rules === this.#rulesAskedAbout) return;
+    this.rulebook = await this.link.ask({ type: "get_rules" });
+    this.#rulesAskedAbout = rules;
+  }
+
+  /** @param {Table} table */
+  async #askOdds(table) {
+    if (!table.isGm) return;
+    this.odds = new Map(Object.entries((await this.link.ask({ type: "get_odds" })).creatures));
+  }
+}

@@ -1,0 +1,84 @@
+/** @import {State, Update, Welcome} from "../browser/frames.js" */
+
+const NAMES = new Intl.Collator(undefined, { numeric: true });
+
+/** A table as one connection has heard of it. Each welcome starts a new one. */
+export class Table {
+  #states;
+  /** @type {State[] | undefined} */
+  #sorted;
+
+  /** @param {Welcome} welcome */
+  constructor(welcome) {
+    this.isGm = welcome.access === "gm";
+    this.world = welcome.world;
+    this.maxRate = welcome.max_rate;
+    this.seq = welcome.seq;
+    this.rules = welcome.rules;
+    this.paused = welcome.paused;
+    this.clock = welcome.clock;
+    this.#states = new Map(welcome.creatures.map((state) => [state.id, state]));
+  }
+
+  /** @param {Update} update */
+  apply(update) {
+    this.seq = update.seq;
+    this.rules = update.rules ?? this.rules;
+    this.paused = update.paused ?? this.paused;
+    this.clock = update.clock ?? this.clock;
+    for (const state of update.creatures) this.#states.set(state.id, state);
+    for (const id of update.removed ?? []) this.#states.delete(id);
+    if (update.creatures.length || update.removed?.length) this.#sorted = undefined;
+  }
+
+  /** @param {string} id */
+  creature(id) {
+    return this.#states.get(id);
+  }
+
+  /** Player characters and then the rest, each by name. */
+  get creatures() {
+    this.#sorted ??= [...this.#states.values()].sort(
+      (a, b) =>
+        Number(a.kind === "npc") - Number(b.kind === "npc") ||
+        NAMES.compare(a.name, b.name) ||
+        NAMES.compare(a.id, b.id),
+    );
+    return this.#sorted;
+  }
+
+  /** The most urgent first. */
+  get inDanger() {
+    return this.creatures.filter(urgency).sort((a, b) => urgency(b) - urgency(a));
+  }
+}
+
+/** @param {State} state */
+export function deathWaits(state) {
+  return state.awaiting?.check === "confirm";
+}
+
+/**
+ * 0 for a creature that is in no danger.
+ * @param {State} state
+ */
+export function urgency(state) {
+  if (deathWaits(state)) return 3;
+  if (state.status === "dying" || state.awaiting) return 2;
+  // Players still take one that died in secret to be dying, so the GM must keep it in mind.
+  return Number(["stable", "knocked_out"].includes(state.status) || hasSecret(state));
+}
+
+/**
+ * Whether the GM knows more of it than players do.
+ * @param {State} state
+ */
+export function hasSecret({ shown, status, successes, failures, exhaustion }) {
+  return (
+    shown !== undefined &&
+    (shown.status !== status ||
+      shown.successes !== successes ||
+      shown.failures !== failures ||
+      shown.exhaustion !== exhaustion)
+  );
+}

@@ -1,0 +1,115 @@
+/** The command line. Enter sends what is typed, and never a suggestion that was not picked. */
+
+/** @import {Suggestion, Verb} from "../completion.js" */
+/** @import {Session} from "../session.js" */
+
+import { suggest } from "../completion.js";
+import { form } from "../controls.js";
+import { h } from "../dom.js";
+
+const ID = "command";
+const NONE = -1;
+
+/** @param {Session} session */
+export function commandLine(session) {
+  /** @type {Verb[]} */
+  let verbs = [];
+  let typed = "";
+  let picked = NONE;
+  let isSuggesting = false;
+  const input = () => /** @type {HTMLInputElement | null} */ (document.getElementById(ID));
+
+  session.follow(async ({ isGm }) => {
+    if (isGm && !verbs.length) verbs = await (await fetch("commands.json")).json();
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "/" || /** @type {Element} */ (event.target).matches("input, select")) return;
+    event.preventDefault();
+    input()?.focus();
+  });
+
+  function suggestions() {
+    const creatures = session.table?.creatures ?? [];
+    return isSuggesting ? suggest(typed, { verbs, creatures, rulebook: session.rulebook }) : [];
+  }
+
+  /** @param {string} text */
+  function type(text) {
+    const element = input();
+    if (element && element.value !== text) element.value = text; // Ahead of the next keystroke.
+    typed = text;
+    picked = NONE;
+    isSuggesting = true;
+  }
+
+  async function send() {
+    const text = typed;
+    if (!text.trim()) return;
+    type("");
+    if ((await session.command(text)) || typed) return;
+    type(text);
+    isSuggesting = false;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const offered = suggestions();
+    const isTab = event.key === "Tab" && !event.shiftKey;
+    const choice = offered[isTab ? Math.max(picked, 0) : picked];
+    if (event.isComposing) return;
+    if (event.key === "Escape") {
+      isSuggesting = false;
+      session.notice = undefined;
+    } else if (event.key === "ArrowDown") picked = (picked + 1) % (offered.length || 1);
+    else if (event.key === "ArrowUp") picked = (picked > 0 ? picked : offered.length) - 1;
+    else if (choice && (isTab || event.key === "Enter")) type(choice.line);
+    else return;
+    event.preventDefault();
+  }
+
+  /**
+   * @param {Suggestion} suggestion
+   * @param {number} index
+   */
+  function option({ line, label, hint }, index) {
+    const props = {
+      id: `${ID}-${index}`,
+      role: "option",
+      "aria-selected": String(index === picked),
+      onmousedown: (/** @type {Event} */ event) => event.preventDefault(), // Keeps the focus.
+      onclick: () => type(line),
+    };
+    return h("li", props, h("bdi", {}, label), h("span", {}, ` ${hint}`));
+  }
+
+  return () => {
+    const offered = document.activeElement === input() ? suggestions() : [];
+    return form(
+      "form.command-line",
+      send,
+      h(
+        "ul.suggestions",
+        { id: `${ID}-list`, role: "listbox", "aria-label": "Suggestions", hidden: !offered.length },
+        offered.map(option),
+      ),
+      h("input", {
+        id: ID,
+        role: "combobox",
+        "aria-label": "Command",
+        "aria-autocomplete": "list",
+        "aria-controls": `${ID}-list`,
+        "aria-expanded": String(offered.length > 0),
+        "aria-activedescendant": offered[picked] && `${ID}-${picked}`,
+        "aria-keyshortcuts": "/",
+        placeholder: "Type a command, or help",
+        autocapitalize: "none",
+        spellcheck: "false",
+        enterkeyhint: "send",
+        ".value": typed,
+        oninput: ({ target }) => type(target.value),
+        onkeydown,
+      }),
+    );
+  };
+}

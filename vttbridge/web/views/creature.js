@@ -1,0 +1,135 @@
+/** One creature's card. */
+
+/** @import {Awaiting, State} from "../../browser/frames.js" */
+/** @import {PracticeControls} from "../practice/controls.js" */
+/** @import {Session} from "../session.js" */
+/** @import {Story} from "../story.js" */
+/** @import {Table} from "../table.js" */
+
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { deathWaits, hasSecret, urgency } from "../table.js";
+import { counted, duration, nameOf } from "../words.js";
+import { counterForm, dieForm, likelyActions, otherActions } from "./actions.js";
+import { hitPoints, odds, statusBadge, tallies } from "./vitals.js";
+
+/**
+ * @param {Session} session
+ * @param {PracticeControls} practice
+ * @param {Story} story
+ * @param {(creature: string) => void} showHistory
+ */
+export function creatureCards(session, practice, story, showHistory) {
+  /** @type {Set<string>} */
+  const opened = new Set();
+
+  /**
+   * @param {State} state
+   * @param {Table} table
+   */
+  function controls(state, { rules }) {
+    const isOpen = opened.has(state.id);
+    const toggle = () => opened.delete(state.id) || opened.add(state.id);
+    const more = button("More", toggle, { "data-look": "more", "aria-expanded": String(isOpen) });
+    const likely = likelyActions(session, state, rules);
+    const blows = practice.blows(state);
+    return [
+      likely.length > 0 && h("div.buttons.likely", {}, likely, !blows && more),
+      (isOpen || practice.isOn()) && dieForm(session, state, rules),
+      (blows || likely.length === 0) && h("div.buttons.last", {}, blows, more),
+      isOpen &&
+        h(
+          "div.more",
+          {},
+          h(
+            "div.buttons",
+            {},
+            button("History", () => showHistory(state.id)),
+            otherActions(session, state),
+          ),
+          counterForm(session, state, rules),
+          practice.sheet(state),
+        ),
+    ];
+  }
+
+  /** @param {State} state */
+  function latestCard({ id }) {
+    const cards = story.moments.flatMap((moment) => moment.cards);
+    const card = cards.find(({ creatures }) => creatures?.length === 1 && creatures[0] === id);
+    return card && h("p.latest", {}, card.text);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Table} table
+   */
+  return (state, table) => {
+    const inDanger = urgency(state) > 0;
+    const chances = urgency(state) === 2 && session.odds.get(state.id);
+    return h(
+      "article.creature",
+      {
+        key: state.id,
+        id: `creature-${encodeURIComponent(state.id)}`,
+        tabindex: -1,
+        "aria-label": nameOf(state),
+        "data-tone": deathWaits(state) ? "dying" : state.status,
+        "data-danger": inDanger,
+      },
+      h(
+        "header",
+        {},
+        h("h3.name", { dir: "auto" }, nameOf(state)),
+        practice.hasTurn(state) && h("span.badge", { "data-tone": "prompt" }, "Its turn"),
+        statusBadge(state),
+      ),
+      hitPoints(state),
+      tallies(state, table.rules),
+      chances && odds(chances),
+      notes(state, table),
+      inDanger && latestCard(state),
+      table.isGm && controls(state, table),
+    );
+  };
+}
+
+/**
+ * @param {State} state
+ * @param {Table} table
+ */
+function notes(state, table) {
+  const { awaiting, owed = 1, wakes_at: wakesAt, wakes_in: wakesIn } = state;
+  const wait = wakesAt === undefined ? wakesIn : wakesAt - (table.clock ?? 0);
+  const isVeiled = !table.isGm && table.rules.hidden_saves && state.status === "dying";
+  const lines = [
+    awaiting &&
+      note("prompt", debt(awaiting) + (owed > 1 ? `, then ${counted(owed - 1, "other")}` : "")),
+    wait !== undefined && note("timer", `Wakes in ${duration(wait)} of game time`),
+    hasSecret(state) && note("secret", "Players do not know these results"),
+    isVeiled && note("secret", "Only the GM knows how the saves went"),
+    state.hidden && note("secret", "Hidden from players"),
+    state.ignored && note("pause", "Ignored: no rule applies"),
+    !state.max_hp && note("warning", "No maximum HP, so no rule applies"),
+  ];
+  return lines.some(Boolean) && h("ul.notes", {}, lines);
+}
+
+/** @param {Awaiting} awaiting */
+function debt({ check, dc }) {
+  return {
+    death: `Owes a death save, DC ${dc}`,
+    constitution: `Owes a Constitution save, DC ${dc}`,
+    relentless_endurance: "May use Relentless Endurance",
+    confirm: "This death waits for the GM",
+  }[check];
+}
+
+/**
+ * @param {string} kind
+ * @param {string} text
+ */
+function note(kind, text) {
+  return h("li", { "data-tone": kind }, icon(kind), text);
+}

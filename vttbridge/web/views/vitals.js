@@ -1,0 +1,78 @@
+/** A creature's numbers. Each has words or a shape, as well as a colour. */
+
+/** @import {Chances, Rules, State} from "../../browser/frames.js" */
+
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { percent, spelled } from "../words.js";
+
+/** @param {State} state */
+export function statusBadge({ status }) {
+  return h("span.badge", { "data-tone": status }, icon(status), spelled(status));
+}
+
+/** @param {State} state */
+export function hitPoints({ hp, max_hp: max, hp_limit: limit }) {
+  const share = max ? Math.min(1, hp / max) : 0;
+  return h(
+    "div.hp",
+    {},
+    h("p", {}, h("b", {}, String(hp)), ` / ${max ?? "?"} HP`, limit ? " (limited)" : ""),
+    h("div.bar", { "data-low": share <= 0.5 }, h("span", { "--share": share })),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Rules} rules
+ */
+export function tallies({ status, successes, failures, exhaustion }, rules) {
+  const isDying = status === "dying";
+  const countsFailures = rules.failure_cost === "failure";
+  const shown = [
+    isDying && pips("successes", successes, rules.successes),
+    countsFailures && (isDying || failures > 0) && pips("failures", failures, rules.failures),
+    (exhaustion > 0 || (isDying && !countsFailures)) &&
+      pips("exhaustion", exhaustion, rules.fatal_exhaustion),
+  ];
+  return shown.some(Boolean) && h("div.tallies", {}, shown);
+}
+
+/** @param {Chances} chances */
+export function odds({ death, stable, up }) {
+  const outcomes = [
+    { tone: "dying", label: "dies", chance: death },
+    { tone: "stable", label: "stable", chance: stable },
+    { tone: "up", label: "gets up", chance: up },
+  ].filter(({ chance }) => chance > 0);
+  const bands = outcomes.map(({ tone, chance }) =>
+    h("span", { "data-tone": tone, "--share": chance }),
+  );
+  const figures = outcomes.map(({ tone, label, chance }) =>
+    h("span", { "data-tone": tone }, h("b", {}, percent(chance)), ` ${label} `),
+  );
+  return h(
+    "div.odds",
+    { title: "The exact odds, unaided and unhurt" },
+    h("div.bar", {}, bands),
+    h("p", {}, figures),
+  );
+}
+
+/**
+ * @param {"successes" | "failures" | "exhaustion"} name
+ * @param {number} count
+ * @param {number} most
+ */
+function pips(name, count, most) {
+  const mark = name === "successes" ? "success" : "failure";
+  const row = Array.from({ length: most }, (_, index) =>
+    h("span.pip", { "data-filled": index < count }, index < count && icon(mark)),
+  );
+  return h(
+    `div.tally.${name}`,
+    { role: "img", "aria-label": `${spelled(name)}: ${count} of ${most}` },
+    h("span.caption", {}, spelled(name)),
+    h("span.pips", {}, row),
+  );
+}
