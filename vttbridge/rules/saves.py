@@ -84,7 +84,7 @@ def apply_roll(creature: Creature, prompt: Prompt, face: int, total: int, scene:
     creature = evolve(creature, owed=_without(creature.owed, prompt))
     if veil := creature.veil:
         creature = evolve(creature, veil=evolve(veil, owed=_without(veil.owed, prompt)))
-        if prompt.reason == "death":
+        if prompt.reason == "death" or prompt not in scene.asked:  # Any roll made by request.
             scene.feign(Line.SECRET_SAVE)
     if not is_real:
         scene.tell(Line.IDLE_ROLL)

@@ -38,8 +38,6 @@ def set_exhaustion(creature: Creature, level: int, scene: Scene) -> Creature:
 def set_counter(creature: Creature, counter: Counter, count: int, scene: Scene) -> Creature:
     """A hand edit of the pips, which stands in for any death saves owed."""
     rules = scene.rules
-    if counter == "failures" and not rules.counts_failures:
-        return creature
     if counter == "successes":
         edited, line = evolve(creature, successes=count), Line.SUCCESSES_SET
     else:

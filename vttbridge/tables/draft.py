@@ -139,8 +139,11 @@ def _as_typed(command: Command) -> str:
 def _is_undoable(before: Creature, after: Creature, scene: Scene) -> bool:
     if before.vitals != after.vitals or len(after.spent) > len(before.spent):
         return True
-    if scene.secret and any(line is not Line.OWES_DEATH_SAVE for line, _ in scene.feigned):
-        return True  # An idle roll counts too, or what an undo took back would tell on it.
+    if scene.secret and (
+        before.as_shown().vitals != after.as_shown().vitals
+        or any(line is not Line.OWES_DEATH_SAVE for line, _ in scene.feigned)
+    ):
+        return True  # What only seemed to matter counts too, or an undo would tell on it.
     # A mistyped hit may so far have done nothing but ask for a Constitution save.
     return before.owed is not after.owed and before.owed_except("death") != after.owed_except(
         "death"

@@ -12,7 +12,7 @@ def owns(user: User, creature: Creature) -> bool:
 
 
 def may_know_of(user: User, creature: Creature) -> bool:
-    return user.gm or not creature.profile.hidden
+    return not creature.profile.hidden or owns(user, creature)
 
 
 def as_seen_by(user: User, creature: Creature) -> Creature:

@@ -32,12 +32,10 @@ def on_turn(draft: Draft, event: Turn) -> None:
 def on_roll(draft: Draft, event: Roll) -> None:
     record, scene, user = draft.table.record(event.creature), draft.scene(), event.user
     creature, total = record.creature, event.die if event.total is None else event.total
-    if event.check != "medicine":
+    if event.check != "medicine" or creature.profile.hidden:
         require_owner(user, creature)
-        if draft.rules.hidden_saves and not user.gm:
-            raise Refusal(
-                "forbidden", "Saves are hidden, so the sidecar rolls: use the roll command."
-            )
+    if event.check != "medicine" and draft.rules.hidden_saves and not user.gm:
+        raise Refusal("forbidden", "Saves are hidden, so the sidecar rolls: use the roll command.")
     require_open(event.prompt, record, user)
     if draft.paused:
         raise Refusal("against_rules", "The dying rules are paused, so no roll counts.")

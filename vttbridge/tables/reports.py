@@ -105,6 +105,8 @@ def _apply(
     draft: Draft, before: Creature, sheet: Sheet, edits: Edits, scene: Scene, *, is_new: bool
 ) -> Creature:
     creature = _with_profile(before, sheet)
+    if edits.counters and not draft.rules.counts_failures:
+        edits.counters.pop("failures", None)
     if creature.veil:
         creature = _with_shown_edits(creature, sheet, edits)
     if sheet.max_hp == 0 and draft.rules_apply_to(before):

@@ -67,6 +67,7 @@ def _plain_state(
         awaiting=awaiting(creature.owed[0], rules) if creature.owed else None,
         write=write,
         hp_limit=limit,
+        true_max_hp=profile.max_hp if limit else None,
         owed=len(creature.owed),
         remove=remove,
         spent=creature.spent and tuple(f for f in creature.spent if f in profile.features),

@@ -39,6 +39,7 @@ class State:
     awaiting: Awaiting | None
     write: tuple[Number, ...]
     hp_limit: int | None = None
+    true_max_hp: int | None = None
     owed: int = 0
     remove: tuple[Condition, ...] = ()
     spent: tuple[Feature, ...] = ()

@@ -6,7 +6,7 @@ from vttbridge.rules.odds import odds_after_drop, odds_of
 from vttbridge.tables import history as story
 from vttbridge.tables.cards import sentences
 from vttbridge.tables.commands.order import Order
-from vttbridge.tables.permissions import as_seen_by, may_know_of, owns
+from vttbridge.tables.permissions import as_seen_by, owns
 
 MOMENTS_TOLD = 12
 
@@ -14,7 +14,8 @@ MOMENTS_TOLD = 12
 async def status(order: Order) -> None:
     user, lines = order.event.user, []
     for creature in _named_or_down(order):
-        if not may_know_of(user, creature):
+        if creature.profile.hidden and not user.gm:
+            lines.append("Only the GM can say how a hidden creature stands.")
             continue
         seen, scene = as_seen_by(user, creature), order.draft.scene()
         describe(seen, scene)
