@@ -1,0 +1,130 @@
+"""A table played with plain calls and loaded dice, through the real decoder and journal."""
+
+import itertools
+
+import msgpack
+import pytest
+
+from tests.support.frames import hp, roll, sheet, sync, turn
+from vttbridge.rules.options import preset_named, with_options
+from vttbridge.tables.audience import public_update
+from vttbridge.tables.decide import decide
+from vttbridge.tables.journal import Journal, unpack
+from vttbridge.tables.states import state_of
+from vttbridge.tables.table import Setting, Table
+from vttbridge.wire.codec import to_frame
+from vttbridge.wire.errors import Refusal
+from vttbridge.wire.replies import Update
+from vttbridge.wire.strict import to_request
+
+SAM = {"id": "sam", "name": "Sam", "gm": False}
+
+
+class Rows(list):
+    """As much of a store as one table's commands read. It never waits."""
+
+    async def append(self, table_id, row, *_, **__):
+        self.extend([row])
+
+    async def rows_after(self, table_id, seq, limit):
+        return self[seq : seq + limit]
+
+    async def rows_before(self, table_id, seq, limit, mention):
+        return [row for row in reversed(self[: seq - 1]) if mention in row.update][:limit]
+
+
+def at_once(coroutine):
+    with pytest.raises(StopIteration) as finished:
+        coroutine.send(None)
+    return finished.value.value
+
+
+class Game:
+    def __init__(self, rules="standard", **options):
+        self.table = Table(Setting(with_options(preset_named(rules), options)))
+        self.rows = Rows()
+        self.journal = Journal(self.rows, 1)
+        self.dice = []  # The next faces to fall. Any further die shows 2.
+        self.wall_clock = 0.0
+        self.update = None
+        self._turns = itertools.count(1)
+
+    @classmethod
+    def with_aria(cls, rules="standard", at=5, aria=None, **options):
+        game = cls(rules, **options)
+        game.send(sync(sheet(at, owners=["sam"], **(aria or {}))))
+        return game
+
+    @classmethod
+    def with_aria_down(cls, rules="standard", aria=None, **options):
+        game = cls.with_aria(rules, aria=aria, **options)
+        game.hit(5)
+        return game
+
+    def send(self, frame):
+        event = to_request({"id": f"e{self.table.seq + 1}", **frame})
+        entry = at_once(decide(self.table, event, self.journal, self.roll_die, self.wall_clock))
+        self.update = msgpack.unpackb(at_once(self.journal.append(self.table, entry)).update)
+        return self.update
+
+    def refusal(self, frame):
+        records = dict(self.table.records)
+        with pytest.raises(Refusal) as refused:
+            self.send(frame)
+        assert self.table.records == records
+        return f"{refused.value.code}: {refused.value}"
+
+    def sheet(self, at, creature="aria", **fields):
+        known = self.table.records[creature].creature.profile
+        return sheet(at, creature, **{"kind": known.kind, "max_hp": known.max_hp, **fields})
+
+    def hit(self, damage, creature="aria", **fields):
+        before = self.state(creature).hp
+        after = self.sheet(max(0, before - damage), creature)
+        return self.send(hp(after, before, damage=damage, **fields))
+
+    def edit(self, creature="aria", **fields):
+        before = self.state(creature).hp
+        return self.send(hp(self.sheet(fields.pop("hp", before), creature, **fields), before))
+
+    def turn(self, creature="aria", **fields):
+        return self.send(turn(next(self._turns), creature, **fields))
+
+    def save(self, *dice):
+        for die in dice:
+            self.turn()
+            self.send(roll(die))
+
+    def do(self, text, **fields):
+        return self.send({"type": "command", "text": text, **fields})
+
+    def button(self, kind):
+        """The frame that pressing this button, on the latest update's cards, would send."""
+        found = next(
+            b for c in self.update["cards"] for b in c.get("buttons", ()) if b["kind"] == kind
+        )
+        rest = {name: found[name] for name in ("selected", "prompt") if name in found}
+        return {"type": "command", "text": found["command"], **rest}
+
+    def state(self, creature="aria"):
+        return state_of(self.table.records[creature].creature, self.table.setting.rules)
+
+    def shows(self, creature="aria", **expected):
+        state = self.state(creature)
+        actual = {name: getattr(state, name) for name in expected if name != "awaiting"}
+        if "awaiting" in expected:
+            actual["awaiting"] = state.awaiting and (state.awaiting.check, state.awaiting.dc)
+        assert actual == expected
+
+    def said(self, audience="all"):
+        return " ".join(c["text"] for c in self.update["cards"] if c["audience"] == audience)
+
+    @property
+    def written(self):
+        return {name: s[name] for s in self.update["creatures"] for name in s["write"]}
+
+    def as_viewer(self):
+        return [to_frame(public_update(unpack(row.update, Update))) for row in self.rows]
+
+    def roll_die(self, sides):
+        return min(sides, self.dice.pop(0) if self.dice else 2)

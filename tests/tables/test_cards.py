@@ -1,0 +1,55 @@
+import pytest
+
+from tests.support.frames import hp, sheet, sync
+from tests.support.game import Game
+
+
+def goblin(number, at, **fields):
+    return sheet(at, f"g{number}", **{"name": "Goblin", "kind": "npc", **fields})
+
+
+def test_a_fireball_reported_hit_by_hit_is_one_group():
+    game = Game()
+    cards = [game.send(hp(goblin(n, 0), 7, damage=9))["cards"][0] for n in range(30)]
+    assert {card["group"]["id"] for card in cards} == {cards[0]["id"]}
+    assert cards[-1]["group"]["text"] == "Dead: Goblin (30)."
+
+
+def test_a_later_fall_starts_a_new_group():
+    game = Game()
+    game.send(hp(goblin(1, 0), 7))
+    game.wall_clock += 60
+    (card,) = game.send(hp(goblin(2, 0), 7))["cards"]
+    assert card["group"] == {"id": card["id"], "text": card["text"]}
+
+
+def test_a_crowd_in_one_update_is_one_card_with_one_undo():
+    game = Game()
+    game.send(sync(*(goblin(n, 7, name=f"Goblin {n}") for n in range(50))))
+    (card,) = game.send(sync(*(goblin(n, 0, name=f"Goblin {n}") for n in range(50))))["cards"]
+    assert card["text"].endswith("Goblin 7 and 42 more.")
+    assert len(game.send(game.button("undo"))["creatures"]) == 50
+    assert len(game.update["cards"]) == 1
+
+
+def test_a_hidden_creature_is_the_gms_secret_even_in_a_crowd():
+    game = Game()
+    game.send(hp(goblin(1, 0, name="Assassin", hidden=True), 7))
+    assert "Assassin dies" in game.said("gm")
+    game.send(hp(goblin(2, 0), 7))
+    game.send({"type": "remove", "creature": "g1"})
+    assert "Assassin" not in str(game.as_viewer())
+    assert "g1" not in str(game.as_viewer())
+
+
+def test_a_viewer_forgets_a_creature_that_hides():
+    game = Game.with_aria()
+    game.edit(hidden=True)
+    assert game.as_viewer()[-1]["removed"] == ["aria"]
+
+
+@pytest.mark.parametrize("name", ["{name} {0} %s", "<b>Aria</b>"])
+def test_a_name_is_never_a_template(name):
+    game = Game()
+    game.send(hp(sheet(0, name=name), 5))
+    assert game.said().startswith(f"{name} takes 5")

@@ -1,0 +1,80 @@
+"""The promises that rest on the store, for any sequence of events, over a real socket."""
+
+import asyncio
+from contextlib import suppress
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.frames import command, hp, sheet, sync
+from tests.support.game import Game
+from tests.support.server import running
+from tests.support.strategies import EVERY_VERB, events, rule_sets
+from vttbridge.rules.dice import seeded_dice
+from vttbridge.tables import journal
+from vttbridge.tables.journal import Journal
+from vttbridge.wire.errors import Refusal
+
+REMOVALS = st.just({"type": "remove", "creature": "orc"})
+FRAMES = st.lists(events(*EVERY_VERB) | REMOVALS, min_size=10, max_size=30)
+
+
+async def loaded(server, keys):
+    info = await server.store.find_table(keys["table"])
+    return await Journal(server.store, info.id).load()
+
+
+@settings(max_examples=25)
+@given(rule_sets(), FRAMES)
+def test_repeats_change_nothing_and_a_reloaded_table_equals_the_live_one(rules, frames):
+    live = Game(**rules)
+    live.roll_die = seeded_dice(1)
+
+    async def play(store):
+        answers = {}
+        async with running(store, dice=seeded_dice(1)) as server:
+            keys = await server.create_table(**rules)
+            peer = await server.join(keys)
+            for number, frame in enumerate([sync(sheet(5), sheet(5, "orc")), *frames]):
+                frame = {**frame, "id": f"event{number}"}
+                answer = await peer.ask(frame)
+                with suppress(Refusal):
+                    live.send(frame)
+                    answers[number] = frame, answer
+                assert (answer["type"] == "update") == (number in answers)
+        async with running(store) as server:
+            peer = await server.join(keys)
+            for frame, answer in answers.values():
+                assert await peer.ask(frame) == answer
+            assert await loaded(server, keys) == live.table
+
+    with TemporaryDirectory() as folder, patch.object(journal, "CHECKPOINT_EVERY", 4):
+        asyncio.run(play(f"{folder}/store.sqlite3"))
+
+
+async def test_undo_and_history_reach_back_past_a_checkpoint_and_a_restart(tmp_path):
+    async with running(tmp_path / "store") as server:
+        keys = await server.create_table()
+        peer = await server.join(keys)
+        await peer.ask(hp(sheet(0), 17, damage=71))
+        for number in range(journal.PAGE + 10):
+            await peer.ask(hp(sheet(number + 1, "borin")))
+    async with running(tmp_path / "store") as server:
+        peer = await server.join(keys, since=0)
+        assert "Aria dies" in peer.welcome["cards"][0]["text"]
+        page = await peer.ask({"type": "get_history", "creature": "aria"})
+        assert ([moment["seq"] for moment in page["moments"]], page["before"]) == ([1], None)
+        assert (await peer.ask(command("undo Aria")))["creatures"][0]["hp"] == 17
+
+
+async def test_a_viewers_history_holds_no_secret(server):
+    keys = await server.create_table(hidden_saves=True)
+    gm = await server.join(keys)
+    await gm.ask(hp(sheet(0), 5))
+    await gm.ask(command("set Aria failures 3"))
+    viewer = await server.join(keys, "viewer")
+    assert [m["seq"] for m in (await viewer.ask({"type": "get_history"}))["moments"]] == [1]
+    assert (await viewer.ask({"type": "get_odds"}))["code"] == "forbidden"
+    assert viewer.welcome["creatures"][0]["status"] == "dying"

@@ -1,0 +1,107 @@
+from tests.support.frames import clock, command, hp, roll, sheet, sync
+from tests.support.game import Game
+
+
+def test_71_for_17_is_put_right_on_the_sheet_too():
+    game = Game.with_aria(at=18)
+    game.hit(71)
+    game.do("undo")
+    game.shows(status="up", conditions=())
+    assert game.written == {"hp": 18}
+
+
+def test_undoing_a_drop_takes_prone_off():
+    assert Game.with_aria_down().do("undo")["creatures"][0]["remove"] == ["prone"]
+
+
+def test_it_goes_back_step_by_step_and_skips_what_changed_nothing():
+    game = Game.with_aria_down("deadlier")
+    game.save(3)
+    game.do("status Aria")
+    game.edit(name="Aria the Bold")
+    game.do("undo")
+    game.shows(exhaustion=1, max_hp=20, awaiting=("death", 10), name="Aria the Bold")
+    game.do("undo")
+    game.shows(status="up", hp=5, exhaustion=0, awaiting=None)
+    assert "nothing to undo" in game.refusal(command("undo"))
+
+
+def test_a_timer_comes_back_as_it_was_rolled():
+    game = Game.with_aria_down()
+    game.send(clock(100))
+    game.dice = [3]
+    game.do("stabilise Aria")
+    game.hit(1)
+    game.do("undo")
+    game.shows(status="stable", wakes_at=100 + 3 * 3600)
+
+
+def test_a_spent_feature_comes_back_even_after_the_sheet_dropped_it():
+    game = Game.with_aria_down(aria={"features": ["death_ward"]})
+    game.edit(features=[])
+    assert game.do("undo")["creatures"][0]["restore"] == ["death_ward"]
+    game.hit(5)
+    game.shows(status="up", hp=1)
+
+
+def test_a_turn_since_still_owes_its_save():
+    game = Game.with_aria_down()
+    game.hit(1)
+    game.turn()
+    game.do("undo")
+    game.shows(failures=0, awaiting=("death", 10))
+
+
+def test_a_hit_that_only_asked_for_a_save_is_taken_back_alone():
+    game = Game.with_aria_down("deadlier", massive_damage_save=True)
+    game.hit(71)
+    game.do("undo")
+    game.shows(status="dying", exhaustion=1, awaiting=None)
+
+
+def test_the_card_names_what_it_could_not_restore():
+    game = Game.with_aria(aria={"temp_hp": 6})
+    game.send(hp(sheet(0, temp_hp=0), 5, damage=9))
+    game.do("undo")
+    assert "Not restored: temporary HP, which was 6." in game.said()
+
+
+def test_a_button_undoes_its_own_creature_while_others_fight_on():
+    game = Game.with_aria_down()
+    undo = game.button("undo")
+    game.send(hp(sheet(0, "borin"), 9))
+    game.send(undo)
+    game.shows(status="up")
+    game.shows("borin", status="dying")
+    assert game.refusal(undo).startswith("prompt_closed")
+
+
+def test_part_of_a_change_is_never_undone_alone():
+    game = Game()
+    game.send(sync(sheet(5), sheet(5, "borin")))
+    game.do("kill", selected=["aria", "borin"])
+    game.do("revive Borin")
+    assert "Undo those first" in game.refusal(command("undo Aria"))
+
+
+def test_undoing_what_a_change_of_rules_did_puts_the_rules_back():
+    game = Game.with_aria(at=20, aria={"exhaustion": 5})
+    game.do("rules deadlier")
+    assert game.do("undo")["rules"]["preset"] == "standard"
+    game.shows(hp=20, exhaustion=5, awaiting=None)
+
+
+def test_an_undo_into_stricter_rules_kills_nobody_without_asking():
+    game = Game.with_aria_down()
+    game.send(roll(1))
+    game.edit(hp=5)
+    game.do("rules failures=2")
+    game.do("undo")
+    game.shows(status="dying", awaiting=("confirm", None))
+
+
+def test_a_deleted_creature_is_passed_over():
+    game = Game.with_aria_down()
+    game.send(hp(sheet(0, "borin"), 9))
+    game.send({"type": "remove", "creature": "borin"})
+    assert [s["id"] for s in game.do("undo")["creatures"]] == ["aria"]
