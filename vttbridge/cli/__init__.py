@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from vttbridge import __version__
-from vttbridge.cli import demo, foundry, history, rules, serve, table
+from vttbridge.cli import backup, demo, foundry, history, rules, serve, table, table_facts
 from vttbridge.cli.terminal import tolerate_any_text
 
 EXAMPLES = """Examples:
@@ -31,8 +31,20 @@ app.command(epilog=demo.EXAMPLES)(demo.demo)
 app.command(epilog=rules.RULES_EXAMPLES)(rules.rules)
 app.command(epilog=rules.ODDS_EXAMPLES)(rules.odds)
 app.command(epilog=history.EXAMPLES)(history.history)
-app.add_typer(table.app, name="table")
+app.command(epilog=backup.BACKUP_EXAMPLE)(backup.backup)
+app.command(epilog=backup.RESTORE_EXAMPLE)(backup.restore)
 app.add_typer(foundry.app, name="foundry")
+
+tables = typer.Typer(help="Make and manage tables, even while serving.", no_args_is_help=True)
+tables.command(epilog=table.CREATE_EXAMPLE)(table.create)
+tables.command("list")(table_facts.list_tables)
+tables.command()(table_facts.show)
+tables.command(epilog=table.RULES_EXAMPLE)(table.rules)
+for command in (table.rotate_key, table.rebind, table.suspend, table.resume, table.delete):
+    tables.command()(command)
+tables.command("export")(backup.export_table)
+tables.command("import")(backup.import_table)
+app.add_typer(tables, name="table")
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
-from vttbridge.tables.keys import Keys
+from vttbridge.wire.replies import Access
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8720
@@ -22,12 +22,14 @@ def console_link(base: str, table: str, key: str) -> str:
     return f"{base}/#{_credentials(table, key)}"
 
 
-def links(base: str, keys: Keys) -> str:
-    return (
-        f"  Pairing code  {socket_url(base)}#{_credentials(keys.table, keys.gm_key)}\n"
-        f"  GM console    {console_link(base, keys.table, keys.gm_key)}\n"
-        f"  Viewer link   {console_link(base, keys.table, keys.viewer_key)}"
-    )
+def links(base: str, table: str, keys: dict[Access, str]) -> str:
+    lines = []
+    if gm_key := keys.get("gm"):
+        lines.append(f"  Pairing code  {socket_url(base)}#{_credentials(table, gm_key)}")
+        lines.append(f"  GM console    {console_link(base, table, gm_key)}")
+    if viewer_key := keys.get("viewer"):
+        lines.append(f"  Viewer link   {console_link(base, table, viewer_key)}")
+    return "\n".join(lines)
 
 
 def _credentials(table: str, key: str) -> str:

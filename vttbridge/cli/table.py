@@ -1,50 +1,188 @@
-"""`vttbridge table`."""
+"""The `vttbridge table` commands that make and change tables. Running servers notice each."""
 
-import json
-from typing import Annotated
+import uuid
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated, Literal
 
 import typer
-from attrs import asdict
+from attrs import asdict, evolve
 
 from vttbridge.cli.links import base_url, links
 from vttbridge.cli.options import (
     DEFAULT_STORE,
+    RULES_HELP,
     JsonOption,
     RulesOption,
     SetOption,
     StoreOption,
+    YesOption,
     load_rules,
 )
-from vttbridge.cli.terminal import fail, run
+from vttbridge.cli.terminal import blocking, fail, report, require_consent
+from vttbridge.rules.dice import system_dice
 from vttbridge.rules.options import label
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.server.game import Game
+from vttbridge.store.contract import Row, Store, TableInfo, new_epoch
 from vttbridge.store.location import open_store
-from vttbridge.tables.keys import create_table, require_valid_name
+from vttbridge.tables.journal import Journal
+from vttbridge.tables.keys import create_table, require_valid_name, rotate_keys
+from vttbridge.wire.codec import converter
+from vttbridge.wire.errors import Refusal
+from vttbridge.wire.events import Command, User
+from vttbridge.wire.replies import Access
 
-app = typer.Typer(help="Make and manage tables, even while serving.", no_args_is_help=True)
+CREATE_EXAMPLE = "Example: vttbridge table create friday --rules deadlier --set save_dc=12"
+RULES_EXAMPLE = "Example: vttbridge table rules friday --set confirm_death=true"
+HOST = User(name="The host", gm=True)
+SHOWN_ONCE = "Save these now; they are shown once."
+DEFAULT_URL = base_url()
+
+TableName = Annotated[str, typer.Argument(metavar="NAME")]
 
 
-@app.command(epilog="Example: vttbridge table create friday --rules deadlier --set save_dc=12")
-def create(
+def _site(url: str) -> str:
+    if not url.startswith(("http://", "https://")):
+        raise typer.BadParameter("it must start with http:// or https://")
+    return url.rstrip("/")
+
+
+UrlOption = Annotated[
+    str,
+    typer.Option(envvar="VTTBRIDGE_URL", callback=_site, help="The server, for the links printed."),
+]
+
+
+@asynccontextmanager
+async def open_table(location: str, name: str) -> AsyncIterator[tuple[Store, TableInfo]]:
+    async with open_store(location) as store:
+        info = await store.find_table(name)
+        if info is None:
+            fail(f"There is no table called {name!r}. See: vttbridge table list")
+        yield store, info
+
+
+@blocking
+async def create(
     names: Annotated[list[str], typer.Argument(metavar="NAME...")],
     rules: RulesOption = "standard",
     settings: SetOption = None,
+    url: UrlOption = DEFAULT_URL,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Make tables, and print their keys this once."""
-    run(_create(store, names, load_rules(rules, settings), as_json))
-
-
-async def _create(location: str, names: list[str], rules: RuleSet, as_json: bool) -> None:
-    async with open_store(location) as store:
-        taken = {info.name for info in await store.tables()}
+    ruleset = load_rules(rules, settings)
+    async with open_store(store) as opened:
+        taken = {info.name for info in await opened.tables()}
         for name in names:
             require_valid_name(name)
             if name in taken:
                 fail(f"There is already a table called {name!r}, so none was made.")
             taken.add(name)
         for name in names:
-            keys = await create_table(store, name, rules)
-            made = f"Made {name} ({label(rules)}). Save these now; they are shown once."
-            print(json.dumps(asdict(keys)) if as_json else f"{made}\n{links(base_url(), keys)}")
+            keys = await create_table(opened, name, ruleset)
+            made = f"Made {name} ({label(ruleset)}). {SHOWN_ONCE}"
+            report(as_json, f"{made}\n{links(url, name, keys.by_access)}", **asdict(keys))
+
+
+@blocking
+async def rules(
+    name: TableName,
+    start: Annotated[
+        str | None, typer.Option("--rules", metavar="PRESET_OR_FILE", help=RULES_HELP)
+    ] = None,
+    settings: SetOption = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Show a table's rules, or change them as its GM would with /dying rules."""
+    words = [label(load_rules(start, settings))] if start else settings
+    async with open_table(store, name) as (opened, info):
+        journal = Journal(opened, info.id)
+        game = Game(journal, await journal.load(), system_dice, _leave_it_to_the_servers)
+        if words:
+            command = Command(id=uuid.uuid4().hex, user=HOST, text=f"rules {' '.join(words)}")
+            try:
+                await game.play(command, needs_lease=False)
+            except Refusal as refusal:
+                fail(str(refusal))
+    ruleset = game.table.setting.rules
+    text = f"{name} {'now ' if words else ''}plays by {label(ruleset)}."
+    report(as_json, text, table=name, rules=label(ruleset), options=converter.unstructure(ruleset))
+
+
+@blocking
+async def rotate_key(
+    name: TableName,
+    only: Annotated[Literal["gm", "viewer"] | None, typer.Option(help="Keep the other.")] = None,
+    url: UrlOption = DEFAULT_URL,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Replace a table's keys, and close the connections that used the old ones."""
+    accesses: list[Access] = [only] if only else ["gm", "viewer"]
+    async with open_table(store, name) as (opened, info):
+        keys = await rotate_keys(opened, info, accesses)
+    text = f"Replaced the {f'{only} key' if only else 'keys'} of {name}. {SHOWN_ONCE}"
+    fields = {f"{access}_key": key for access, key in keys.items()}
+    report(as_json, f"{text}\n{links(url, name, keys)}", table=name, **fields)
+
+
+@blocking
+async def rebind(
+    name: TableName,
+    world: Annotated[str | None, typer.Option(help="By default, the next to connect.")] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Let a table move to another world, and close the old world's connections."""
+    if world is not None and not (0 < len(world) <= 256 and world.isprintable()):
+        fail("--world must be 1 to 256 printable characters.")
+    async with open_table(store, name) as (opened, info):
+        # With a new epoch, since what the new world's sheets have seen says nothing of this table.
+        moved = evolve(info, world=world, epoch=new_epoch())
+        await opened.update_table(moved, only=["world", "epoch"])
+    owner = f"the world {world}" if world else "the next world that connects to it"
+    report(as_json, f"{name} now belongs to {owner}.", table=name, world=world)
+
+
+@blocking
+async def suspend(
+    name: TableName, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
+) -> None:
+    """Close a table's connections, and refuse new ones until it is resumed."""
+    await _set_suspended(store, name, True)
+    report(as_json, f"Suspended {name}.", table=name, suspended=True)
+
+
+@blocking
+async def resume(
+    name: TableName, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
+) -> None:
+    """Let a suspended table be played again."""
+    await _set_suspended(store, name, False)
+    report(as_json, f"Resumed {name}.", table=name, suspended=False)
+
+
+@blocking
+async def delete(
+    name: TableName,
+    yes: YesOption = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Delete a table and its history, for good."""
+    async with open_table(store, name) as (opened, info):
+        require_consent(f"Delete {name} and all of its history? This cannot be undone.", yes)
+        await opened.delete_table(info.id)
+    report(as_json, f"Deleted {name}.", table=name, deleted=True)
+
+
+async def _set_suspended(location: str, name: str, suspended: bool) -> None:
+    async with open_table(location, name) as (store, info):
+        await store.update_table(evolve(info, suspended=suspended), only=["suspended"])
+
+
+async def _leave_it_to_the_servers(_: Row) -> None:
+    """They hear of a new entry from the store, and tell their own connections."""

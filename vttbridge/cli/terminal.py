@@ -2,15 +2,18 @@
 
 import asyncio
 import io
+import json
 import sys
-from collections.abc import Coroutine
-from typing import NoReturn, TypeVar
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import NoReturn, ParamSpec, TypeVar
 
 import typer
 from rich.console import Console
 
 from vttbridge.store.contract import StoreError
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 console = Console(markup=False, emoji=False, highlight=False)
@@ -35,8 +38,30 @@ def fail(message: str) -> NoReturn:
     raise typer.Exit(1)
 
 
+def report(as_json: bool, text: str, **fields: object) -> None:
+    """Say what was done, to a script or to a person."""
+    print(json.dumps(fields) if as_json else "\n".join(map(inert, text.split("\n"))), flush=True)
+
+
+def require_consent(question: str, given: bool) -> None:
+    if not given:
+        print(f"{inert(question)} [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            fail("Nothing was changed. To go ahead without being asked, add --yes.")
+
+
 def run(work: Coroutine[object, object, T]) -> T:
     try:
         return asyncio.run(work)
     except StoreError as error:
         fail(str(error))
+
+
+def blocking(command: Callable[P, Coroutine[object, object, None]]) -> Callable[P, None]:
+    """Lets typer call an async command."""
+
+    @wraps(command)
+    def call(*arguments: P.args, **options: P.kwargs) -> None:
+        run(command(*arguments, **options))
+
+    return call

@@ -2,113 +2,128 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
+from vttbridge.server import metrics
 from vttbridge.server.limits import Limits
 from vttbridge.server.lobby import Lobby
 from vttbridge.server.room import Room
 from vttbridge.server.seat import Seat
-from vttbridge.store.contract import StoreDown
+from vttbridge.server.socket import Socket
+from vttbridge.store.contract import Fenced, StoreDown
 from vttbridge.tables import queries
-from vttbridge.wire.codec import CODECS, Codec
+from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
+from vttbridge.wire.codec import CODECS, Codec, Frame
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event, GetHistory, GetOdds, GetRules, Hello, Ping, Request
-from vttbridge.wire.replies import Error, Pong, Reply
+from vttbridge.wire.replies import Error, History, Pong, Reply
 from vttbridge.wire.strict import id_of, to_request
 
 logger = logging.getLogger(__name__)
 
 HOLD_SECONDS = 2
-CLOSE_REASON_BYTES = 123
 
 
-async def converse(lobby: Lobby, socket: ServerConnection) -> None:
+async def converse(lobby: Lobby, socket: Socket) -> None:
     codec = CODECS[str(socket.subprotocol)]
-    try:
+    with _dismissing_on_failure(lobby, socket):
         hello = await _hear_hello(socket, codec, lobby.limits)
-        async with lobby.seated(socket, codec, hello) as (room, seat):
-            logger.info(
-                "A %s joined table %r", seat.role if seat.may_send else "viewer", hello.table
-            )
-            conversation = Conversation(room, seat, lobby.limits)
-            while True:
-                await conversation.answer(await socket.recv())
-    except ConnectionClosed:
-        pass
-    except Dismissal as dismissal:
-        await _dismiss(socket, dismissal)
-    except StoreDown as error:
-        logger.error("%s", error)
-        await _dismiss(socket, Dismissal(CloseCode.UNAVAILABLE, "the store is down"))
+        info, seat = await lobby.admit(socket, codec, hello)
+        async with lobby.room_for(info) as room:
+            with _dismissing_on_failure(lobby, socket):  # Before the room counts who is left.
+                await room.join(seat, hello.since)
+                socket.note_admitted()
+                await Conversation(lobby, room, seat).run()
+    with suppress(ConnectionClosed):
+        while True:  # The peer's own close frame may be behind frames that we have not read.
+            await socket.recv()
 
 
 class Conversation:
-    def __init__(self, room: Room, seat: Seat, limits: Limits) -> None:
+    def __init__(self, lobby: Lobby, room: Room, seat: Seat) -> None:
+        self._lobby = lobby
         self._room = room
         self._seat = seat
-        self._limits = limits
         self._held_for: str | None = None  # An event to be retried, which none may overtake.
         self._held_until = 0.0
 
-    async def answer(self, data: str | bytes) -> None:
-        if self._limits.max_rate and not self._room.allowance.take(monotonic()):
-            raise Dismissal(CloseCode.FLOOD, f"over {self._limits.max_rate} frames a second")
-        frame = {}
+    async def run(self) -> None:
+        seat, allowances = self._seat, self._lobby.frames
+        spender = (self._room.info.id, seat.access)  # So that no viewer can spend the GM's.
+        while seat.socket.is_wanted:
+            data = await seat.socket.recv()
+            seat.frames_heard += 1
+            if allowances and not allowances.take(spender):
+                rate = self._lobby.limits.max_rate
+                seat.socket.dismiss(Dismissal(CloseCode.FLOOD, f"over {rate} frames a second"))
+            elif reply := await self._answer(data):
+                seat.socket.write(await aside_if(_is_bulky(reply), seat.render, reply))
+                await asyncio.sleep(0)  # An update has waited for the store. This may not have.
+            del data  # It may be megabytes, and the next frame an hour away.
+
+    async def _answer(self, data: str | bytes) -> Reply | None:
+        """None if the answer is an update, which the room sends."""
+        frame: Frame = {}
         try:
             frame = self._seat.codec.read(data)
-            request = to_request(frame)
-            if isinstance(request, Event):
-                await self._submit(request)
-            else:
-                self._seat.send(await self._ask(request))
-            return
+            request = await aside_if(len(data) > MANY_BYTES, to_request, frame)
+            if not isinstance(request, Event):
+                return await self._ask(request)
+            self._require_leave_to_send(request)
+            await self._room.submit(self._seat, request)
+            return None
         except Refusal as error:
             refusal = error
         except StoreDown as error:
-            logger.error("%s", error)
-            self._held_for, self._held_until = id_of(frame), monotonic() + HOLD_SECONDS
+            self._lobby.note_failure(self._room, error)
             refusal = Refusal("unavailable", "The store is down. Send this again shortly.")
         except Exception:
             logger.exception("A frame for table %r met a bug", self._room.info.name)
             refusal = Refusal("internal", "The sidecar met a bug, and changed nothing.")
-        self._seat.send(
-            Error(cause=id_of(frame), code=refusal.code, message=str(refusal), retry=refusal.retry)
-        )
+        cause = id_of(frame)
+        is_event = frame.get("type") in self._seat.may_send
+        if refusal.code == "unavailable" and is_event and self._held_for is None:
+            self._held_for, self._held_until = cause, monotonic() + HOLD_SECONDS
+        metrics.ERRORS.labels(refusal.code).inc()
+        return Error(cause=cause, code=refusal.code, message=str(refusal), retry=refusal.retry)
 
-    async def _submit(self, event: Event) -> None:
-        seat = self._seat
-        if event.type not in seat.may_send:
-            if seat.access == "viewer":
+    def _require_leave_to_send(self, event: Event) -> None:
+        if event.type not in self._seat.may_send:
+            if self._seat.access == "viewer":
                 raise Refusal("forbidden", "A viewer key can only watch.")
             raise Refusal("forbidden", f"Only a tabletop may send {event.type}.")
-        if seat.is_tabletop and seat is not self._room.active:
-            raise Refusal("standby", "Another tabletop is active. Hand this to it, or wait.")
         if self._held_for not in (None, event.id) and monotonic() < self._held_until:
             raise Refusal("unavailable", f"Send {self._held_for!r} again first, and then this.")
         self._held_for = None
-        await self._room.submit(seat, event)
 
     async def _ask(self, request: Request) -> Reply:
-        room, access = self._room, self._seat.access
+        game, access = self._room.game, self._seat.access
         match request:
             case Ping():
-                return Pong(cause=request.id, tabletop=room.active is not None)
+                return Pong(cause=request.id, tabletop=self._room.has_tabletop)
             case GetHistory():
-                return await queries.history(room.journal, request, access)
+                return await queries.history(game.journal, request, access)
             case GetRules():
-                return queries.rules(room.table, request)
+                return await asyncio.to_thread(queries.rules, game.table, request)
             case GetOdds() if access == "gm":
-                return queries.odds(room.table, request)
+                return queries.odds(game.table, request)
             case GetOdds():
                 raise Refusal("forbidden", "The odds are for the GM.")
         raise Refusal("bad_frame", "type hello comes once, as the first frame.")
 
 
-async def _hear_hello(socket: ServerConnection, codec: Codec, limits: Limits) -> Hello:
+def _is_bulky(reply: Reply) -> bool:
+    moments = reply.moments if isinstance(reply, History) else ()
+    return sum(len(moment.creatures) for moment in moments) > MANY_CREATURES
+
+
+async def _hear_hello(socket: Socket, codec: Codec, limits: Limits) -> Hello:
+    if socket.came_too_late:
+        raise Dismissal(CloseCode.TOO_MANY_CONNECTIONS, "too many are waiting to say hello")
     try:
         async with asyncio.timeout(limits.hello_seconds):
             frame = codec.read(await socket.recv())
@@ -120,14 +135,23 @@ async def _hear_hello(socket: ServerConnection, codec: Codec, limits: Limits) ->
         raise Dismissal(CloseCode.BAD_HELLO, str(refusal).partition(", not ")[0]) from None
     if not isinstance(hello, Hello):
         raise Dismissal(CloseCode.BAD_HELLO, "the first frame must be hello")
+    socket.note_hello()
     return hello
 
 
-async def _dismiss(socket: ServerConnection, dismissal: Dismissal) -> None:
-    logger.info("Closed a connection: %s", dismissal)
-    closing = asyncio.create_task(socket.close(dismissal.code, str(dismissal)[:CLOSE_REASON_BYTES]))
-    # The peer's own close frame may be behind frames that we have not read.
-    with suppress(ConnectionClosed):
-        async for _ in socket:
-            pass
-    await closing
+@contextmanager
+def _dismissing_on_failure(lobby: Lobby, socket: Socket) -> Iterator[None]:
+    try:
+        yield
+    except ConnectionClosed:
+        pass
+    except Dismissal as dismissal:
+        socket.dismiss(dismissal)
+    except Fenced:
+        socket.dismiss(Dismissal(CloseCode.REPLACED, "the table has just changed"))
+    except StoreDown as error:
+        lobby.health.note_failure(error)
+        socket.dismiss(Dismissal(CloseCode.UNAVAILABLE, "the store is down"))
+    except Exception:
+        logger.exception("A hello met a bug")
+        socket.dismiss(Dismissal(CloseCode.UNAVAILABLE, "the sidecar met a bug"))

@@ -1,22 +1,28 @@
-"""Checks a `hello`, and seats the connection at its table."""
+"""Checks each `hello`, and keeps the tables that are in play."""
 
-from collections import Counter
+import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from attrs import evolve
-from websockets.asyncio.server import ServerConnection
+from websockets.protocol import State
 
 from vttbridge.rules.dice import Dice
-from vttbridge.server.limits import Limits
+from vttbridge.server.health import Health
+from vttbridge.server.limits import BURST_SECONDS, Allowances, Limits
 from vttbridge.server.room import Room
 from vttbridge.server.seat import Seat
-from vttbridge.store.contract import Store, TableInfo
-from vttbridge.tables.journal import Journal
-from vttbridge.tables.keys import access_for
+from vttbridge.server.socket import Socket
+from vttbridge.store.contract import Store, StoreDown, TableInfo
+from vttbridge.tables.keys import key_hash
 from vttbridge.wire.codec import Codec
 from vttbridge.wire.errors import CloseCode, Dismissal
 from vttbridge.wire.events import Hello
+
+logger = logging.getLogger(__name__)
+
+HELLOS_AT_A_TIME = 64
 
 
 class Lobby:
@@ -25,42 +31,71 @@ class Lobby:
     def __init__(self, store: Store, limits: Limits, dice: Dice) -> None:
         self.store = store
         self.limits = limits
+        self.health = Health()
         self.rooms: dict[int, Room] = {}
+        self.unsettled: set[int] = set()  # Rooms to refresh, once the store answers again.
+        self.waiting: set[Socket] = set()
+        self.frames = Allowances(limits.max_rate, BURST_SECONDS) if limits.max_rate else None
+        self._wrong_keys = Allowances(limits.max_wrong_keys / 60, 60)
         self._dice = dice
-        self._guests: Counter[int] = Counter()  # By table, counting those still on their way in.
+        self._door = asyncio.Semaphore(HELLOS_AT_A_TIME)
+        self._is_open = True
+
+    async def admit(self, socket: Socket, codec: Codec, hello: Hello) -> tuple[TableInfo, Seat]:
+        async with self._door:  # A crowd comes in by turns, between the events of those inside.
+            info = await self.store.find_table(hello.table)
+        hashed = key_hash(hello.key)
+        if not info or hashed not in info.keys:
+            # Only wrong keys are slowed, since one address may be a proxy for everyone.
+            if not self._wrong_keys.take(socket.address):
+                raise Dismissal(CloseCode.TOO_MANY_ATTEMPTS, "too many wrong keys; wait a minute")
+            raise Dismissal(CloseCode.WRONG_KEY, "no such table, or a wrong key")
+        seat = Seat(socket, codec, info.keys[hashed], hello.role, hashed, hello.world)
+        if hello.world and seat.is_tabletop and not info.world and not info.suspended:
+            info = evolve(info, world=await self.store.bind_world(info.id, hello.world))
+        if objection := seat.objection(info):
+            raise objection
+        return info, seat
 
     @asynccontextmanager
-    async def seated(
-        self, socket: ServerConnection, codec: Codec, hello: Hello
-    ) -> AsyncIterator[tuple[Room, Seat]]:
-        info = await self.store.find_table(hello.table)
-        access = access_for(hello.key, info) if info else None
-        if not info or not access:
-            raise Dismissal(CloseCode.WRONG_KEY, "no such table, or a wrong key")
-        seat = Seat(socket, codec, access, hello.role)
-        if hello.world and not info.world and seat.is_tabletop:
-            info = evolve(info, world=await self.store.bind_world(info.id, hello.world))
-        if hello.world and info.world not in (None, hello.world):
-            raise Dismissal(CloseCode.WRONG_WORLD, "this table belongs to another world")
-        self._guests[info.id] += 1
-        try:
-            room = await self._room(info)
-            await room.join(seat, hello.since)
-            try:
-                yield room, seat
-            finally:
-                room.leave(seat)
-        finally:
-            self._guests[info.id] -= 1
-            if not self._guests[info.id]:
-                del self._guests[info.id]
-                self.rooms.pop(info.id, None)
-
-    async def _room(self, info: TableInfo) -> Room:
+    async def room_for(self, info: TableInfo) -> AsyncIterator[Room]:
         if info.id not in self.rooms:
-            journal = Journal(self.store, info.id)
-            room = Room(info, journal, await journal.load(), self.limits, self._dice)
-            self.rooms.setdefault(info.id, room)  # Another guest may have loaded it meanwhile.
+            self.rooms[info.id] = Room(info, self.store, self.limits, self._dice)
         room = self.rooms[info.id]
-        room.info = info
-        return room
+        room.guests += 1
+        try:
+            yield room
+        finally:
+            room.guests -= 1
+            await self.refresh(room)
+
+    async def refresh(self, room: Room, only_entries: bool = False) -> None:
+        """Bring a room up to date, now or when the store allows, and let it go if it is empty."""
+        if not self._is_open:
+            return  # Retiring the node gives up every table at once.
+        room.guests += 1
+        try:
+            await room.refresh(only_entries)
+        except StoreDown as error:
+            self.note_failure(room, error)
+        except Exception:
+            logger.exception("Table %r met a bug", room.info.name)
+            await room.close(Dismissal(CloseCode.UNAVAILABLE, "the sidecar met a bug"))
+        finally:
+            room.guests -= 1
+        if not room.guests and room.is_vacant:
+            self.rooms.pop(room.info.id, None)
+
+    def note_failure(self, room: Room, error: StoreDown) -> None:
+        self.health.note_failure(error)
+        self.unsettled.add(room.info.id)
+
+    async def close(self) -> None:
+        """Answer the events that have been accepted, and tell everyone to come back."""
+        self._is_open = False
+        restarting = Dismissal(CloseCode.RESTARTING, "connect again shortly")
+        for socket in self.waiting:
+            if socket.state is State.CONNECTING:
+                socket.transport.abort()
+            socket.dismiss(restarting)
+        await asyncio.gather(*(room.close(restarting) for room in self.rooms.values()))

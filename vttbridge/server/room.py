@@ -1,104 +1,178 @@
-"""A table in play: who is connected to it, and its events in their one order."""
+"""A table in play on this node: who is connected to it, and which tabletop is the active one."""
 
 import asyncio
-import time
+import logging
+from collections import Counter
+from collections.abc import Awaitable
+from time import monotonic
 
 from vttbridge.rules.dice import Dice
-from vttbridge.server.limits import BURST_SECONDS, Limits, TokenBucket
+from vttbridge.server import metrics
+from vttbridge.server.game import Game
+from vttbridge.server.limits import Limits
 from vttbridge.server.seat import Seat
-from vttbridge.store.contract import Conflict, Row, StoreDown, TableInfo
+from vttbridge.store.contract import Company, Fenced, Headcount, Row, Store, TableInfo
 from vttbridge.tables.audience import public_cards, public_states
-from vttbridge.tables.decide import decide
+from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal import Journal
 from vttbridge.tables.states import state_of
-from vttbridge.tables.table import Table
-from vttbridge.wire.errors import Refusal
+from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event
 from vttbridge.wire.replies import Card, Welcome
 
+logger = logging.getLogger(__name__)
+
 
 class Room:
-    def __init__(
-        self, info: TableInfo, journal: Journal, table: Table, limits: Limits, dice: Dice
-    ) -> None:
+    """Everything here happens in turn, so each connection sees one order."""
+
+    game: Game  # Loaded when the first guest is let in.
+
+    def __init__(self, info: TableInfo, store: Store, limits: Limits, dice: Dice) -> None:
         self.info = info
-        self.journal = journal
-        self.table = table
-        self.seats: list[Seat] = []
-        self.active: Seat | None = None
-        self.allowance = TokenBucket(limits.max_rate, limits.max_rate * BURST_SECONDS)
+        self.guests = 0  # Counting those on their way in or out.
+        self.is_vacant = True  # As far as the store has been told.
+        self._loaded_epoch: str | None = None
+        self._store = store
         self._limits = limits
         self._dice = dice
+        self._seats: list[Seat] = []
+        self._active: Seat | None = None
+        self._company = Company()
         self._turn = asyncio.Lock()
-        self._may_be_behind = False
+        self._probe: asyncio.Task[None] | None = None
+
+    @property
+    def has_tabletop(self) -> bool:
+        return self._company.lease is not None
 
     async def join(self, seat: Seat, since: int | None) -> None:
         async with self._turn:
-            await self._catch_up()
-            cards = [] if since is None else await self.journal.cards_between(since, self.table.seq)
-            self.seats.append(seat)
-            if seat.is_tabletop and self.active is None:
-                self.active = seat
-            seat.send(self._welcome(seat, tuple(cards)))
+            peers = sum(s.access == seat.access and s.socket.is_wanted for s in self._seats)
+            if peers >= self._limits.max_connections:
+                raise Dismissal(CloseCode.TOO_MANY_CONNECTIONS, "the table is full")
+            await self._settle(seat)
+            if not seat.socket.is_wanted:
+                return
+            until = self.game.table.seq
+            cards = [] if since is None else await self.game.journal.cards_between(since, until)
+            self._seats.append(seat)
+            if seat.is_tabletop and self._company.lease == "ours" and self._active is None:
+                self._active = seat
+            await self._welcome(seat, tuple(cards))
+            logger.info("A %s joined table %r", seat.kind, self.info.name)
 
-    def leave(self, seat: Seat) -> None:
-        self.seats.remove(seat)
-        if seat is self.active:
-            self.active = next((other for other in self.seats if other.is_tabletop), None)
-            if self.active:
-                self.active.send(self._welcome(self.active, ()))
+    async def refresh(self, only_entries: bool = False) -> None:
+        """Take in whatever has changed, here or elsewhere. Doing it once too often is harmless."""
+        async with self._turn:
+            if not only_entries:
+                await self._settle()
+            elif self._seats:
+                await self.game.catch_up()
+
+    async def close(self, dismissal: Dismissal) -> None:
+        """Lets the events that have been accepted finish first."""
+        async with self._turn:
+            for seat in self._seats:
+                seat.socket.dismiss(dismissal)
 
     async def submit(self, seat: Seat, event: Event) -> None:
-        """Decide the event, store the result, and only then tell everyone.
-
-        The store is what catches a repeated id, or an entry that another process wrote first. So
-        whenever it or the rules object, we read what we may have missed before giving up.
-        """
         async with self._turn:
-            if self._may_be_behind and await self._was_answered(seat, event):
+            if seat.socket.closing:  # Dismissed while it waited.
                 return
-            while True:
-                try:
-                    entry = await decide(self.table, event, self.journal, self._dice, time.time())
-                    self._tell_all(await self.journal.append(self.table, entry))
-                    return
-                except StoreDown:
-                    self._may_be_behind = True
-                    raise
-                except (Conflict, Refusal) as objection:
-                    decided_on = self.table.seq
-                    if await self._was_answered(seat, event):
-                        return
-                    if isinstance(objection, Refusal) and self.table.seq == decided_on:
-                        raise
+            is_tabletop, started = seat.is_tabletop, monotonic()
+            if is_tabletop and seat is not self._active:
+                raise Refusal("standby", "Another tabletop is active. Hand this to it, or wait.")
+            try:
+                repeat = await self.game.play(event, needs_lease=is_tabletop)
+            except Fenced:
+                await self._settle()
+                raise Refusal("unavailable", "The table has changed. Send this again.") from None
+            if repeat:
+                await self._tell(repeat, [seat])
+            else:
+                metrics.EVENTS.inc()
+                metrics.EVENT_SECONDS.observe(monotonic() - started)
 
-    async def _was_answered(self, seat: Seat, event: Event) -> bool:
-        """Catch up with the store, and if it has this event, see that the sender has its update."""
-        first = await self.journal.row_for(event.id)
-        told_up_to = self.table.seq
-        missed = await self._catch_up()
-        if first and first.seq <= told_up_to:
-            seat.send_update(first.update)
-        return first is not None or any(row.event_id == event.id for row in missed)
+    async def _settle(self, *arriving: Seat) -> None:
+        """Tell the store who is here, and act on what it says of the table and its lease."""
+        counted = None
+        while counted != (headcount := self._headcount(*arriving)):
+            counted = headcount
+            self.is_vacant = False
+            self._company = await self._store.node.attend(self.info.id, headcount)
+            self.is_vacant = not any(headcount)
+            if self.is_vacant:
+                return
+            await self._dismiss_unwanted(*arriving)
+        if self._loaded_epoch == self.info.epoch:
+            await self.game.catch_up()
+        else:
+            journal = Journal(self._store, self.info.id)
+            self.game = Game(journal, await journal.load(), self._dice, self._tell_all)
+            self._loaded_epoch = self.info.epoch
+        if self._active is None and self._company.lease == "ours":
+            self._active = next((seat for seat in self._seats if seat.is_tabletop), None)
+            if self._active:
+                logger.info("A standby took over table %r", self.info.name)
+                await self._welcome(self._active, ())
+        if self._active and self._company.tabletops > 1 and not self._probe:
+            self._probe = asyncio.create_task(self._dismiss_if_silent(self._active))
 
-    async def _catch_up(self) -> list[Row]:
-        missed = await self.journal.catch_up(self.table)
-        self._may_be_behind = False
-        for row in missed:
-            self._tell_all(row)
-        return missed
+    def _headcount(self, *arriving: Seat) -> Headcount:
+        """Forgets those who have gone."""
+        self._seats = [seat for seat in self._seats if seat.socket.is_wanted]
+        if self._active not in self._seats:
+            self._active = None
+        kinds = Counter(seat.kind for seat in (*self._seats, *arriving) if seat.socket.is_wanted)
+        return Headcount(kinds["tabletop"], kinds["console"], kinds["viewer"])
 
-    def _tell_all(self, row: Row) -> None:
-        for seat in self.seats:
-            seat.send_update(row.update)
+    async def _dismiss_unwanted(self, *arriving: Seat) -> None:
+        info = await self._store.find_table(self.info.name)
+        is_replaced = info is None or info.id != self.info.id
+        old_epoch = self.info.epoch
+        if info and not is_replaced:
+            self.info = info
+        for seat in (*self._seats, *arriving):
+            if objection := seat.objection(info):
+                seat.socket.dismiss(objection)
+            elif is_replaced or (self.info.epoch != old_epoch and seat not in arriving):
+                seat.socket.dismiss(Dismissal(CloseCode.REPLACED, "the table has a new epoch"))
+            elif seat is self._active and self._company.lease != "ours":
+                seat.socket.dismiss(Dismissal(CloseCode.REPLACED, "another tabletop took over"))
 
-    def _welcome(self, seat: Seat, cards: tuple[Card, ...]) -> Welcome:
-        setting, is_gm = self.table.setting, seat.access == "gm"
-        states = tuple(state_of(r.creature, setting.rules) for r in self.table.records.values())
-        return Welcome(
-            seq=self.table.seq,
+    async def _dismiss_if_silent(self, seat: Seat) -> None:
+        """A standby is often the active tabletop itself, back on a new socket after a drop."""
+        heard = seat.frames_heard
+        # One that is still sending is alive, with its pong behind a backlog.
+        if not await seat.socket.answers_ping() and seat.frames_heard == heard:
+            seat.socket.dismiss(Dismissal(CloseCode.REPLACED, "no answer to a ping"))
+        self._probe = None
+
+    def _tell_all(self, row: Row) -> Awaitable[None]:
+        return self._tell(row, self._seats)
+
+    async def _tell(self, row: Row, seats: list[Seat]) -> None:
+        rendered: dict[tuple[str, str], str | bytes] = {}
+        for seat in seats:
+            form = seat.access, seat.codec.name
+            if form not in rendered:
+                is_bulky = len(row.update) > MANY_BYTES
+                rendered[form] = await aside_if(is_bulky, seat.render_update, row.update)
+            seat.socket.write(rendered[form])
+
+    async def _welcome(self, seat: Seat, cards: tuple[Card, ...]) -> None:
+        is_bulky = len(self.game.table.records) + len(cards) > MANY_CREATURES
+        seat.socket.write(await aside_if(is_bulky, self._render_welcome, seat, cards))
+
+    def _render_welcome(self, seat: Seat, cards: tuple[Card, ...]) -> str | bytes:
+        table, is_gm = self.game.table, seat.access == "gm"
+        setting = table.setting
+        states = tuple(state_of(r.creature, setting.rules) for r in table.records.values())
+        welcome = Welcome(
+            seq=table.seq,
             epoch=self.info.epoch,
-            active=seat is self.active if seat.is_tabletop else is_gm,
+            active=seat is self._active if seat.is_tabletop else is_gm,
             access=seat.access,
             rules=setting.rules,
             paused=setting.paused,
@@ -109,3 +183,4 @@ class Room:
             world=self.info.world,
             clock=setting.clock,
         )
+        return seat.render(welcome)

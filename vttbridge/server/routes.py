@@ -1,25 +1,36 @@
 """The few HTTP routes that share the socket's port."""
 
 import asyncio
+from collections.abc import Collection
 from http import HTTPStatus
 
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
-from vttbridge.server import foundry_package
+from vttbridge.server import foundry_package, metrics
 from vttbridge.server.console import console_file
 from vttbridge.server.lobby import Lobby
 from vttbridge.server.responses import plain, respond
-from vttbridge.store.contract import StoreDown
 
 
-async def route(lobby: Lobby, socket: ServerConnection, request: Request) -> Response | None:
+async def route(
+    lobby: Lobby, origins: Collection[str], socket: ServerConnection, request: Request
+) -> Response | None:
     """None lets the WebSocket handshake go ahead."""
     match request.path.partition("?")[0]:
+        case "/ws" if origins and not _is_allowed(origins, socket, request):
+            return plain("This origin is not allowed.", HTTPStatus.FORBIDDEN)
         case "/ws":
             return None
+        case "/healthz" if lobby.health.is_good:
+            return plain("ok")
         case "/healthz":
-            return await _health(lobby)
+            return plain("The store is down.", HTTPStatus.SERVICE_UNAVAILABLE)
+        case "/metrics":
+            metrics.TABLES.set(len(lobby.rooms))
+            metrics.STORE_UP.set(lobby.health.is_good)
+            return respond(generate_latest(), CONTENT_TYPE_LATEST)
         case "/foundry/module.json":
             return respond(foundry_package.manifest(_base_url(socket, request)), "application/json")
         case "/foundry/vttbridge.zip":
@@ -29,12 +40,10 @@ async def route(lobby: Lobby, socket: ServerConnection, request: Request) -> Res
             return console_file(path) or plain("Not found.", HTTPStatus.NOT_FOUND)
 
 
-async def _health(lobby: Lobby) -> Response:
-    try:
-        await lobby.store.find_table("")
-    except StoreDown:
-        return plain("The store is down.", HTTPStatus.SERVICE_UNAVAILABLE)
-    return plain("ok")
+def _is_allowed(origins: Collection[str], socket: ServerConnection, request: Request) -> bool:
+    """Only browsers name an origin, and the console's is our own."""
+    allowed = {*origins, _base_url(socket, request)}
+    return allowed.issuperset(request.headers.get_all("Origin"))
 
 
 def _base_url(socket: ServerConnection, request: Request) -> str:

@@ -1,12 +1,14 @@
-"""One admitted connection, and an update in each form that a connection may need."""
+"""One admitted connection: what it may do, and how frames look to it."""
 
 import msgpack
 from attrs import define
-from websockets.asyncio.server import ServerConnection, broadcast
 
+from vttbridge.server.socket import Socket
+from vttbridge.store.contract import TableInfo
 from vttbridge.tables.audience import public_update
 from vttbridge.tables.journal import unpack
 from vttbridge.wire.codec import MSGPACK, Codec, to_frame
+from vttbridge.wire.errors import CloseCode, Dismissal
 from vttbridge.wire.events import EVENTS, Role
 from vttbridge.wire.replies import Access, Reply, Update
 
@@ -16,14 +18,21 @@ CONSOLE_EVENTS = ("command", "roll")
 
 @define(eq=False)
 class Seat:
-    socket: ServerConnection
+    socket: Socket
     codec: Codec
     access: Access
     role: Role
+    key_hash: str
+    world: str | None
+    frames_heard: int = 0
 
     @property
     def is_tabletop(self) -> bool:
         return self.access == "gm" and self.role == "tabletop"
+
+    @property
+    def kind(self) -> str:
+        return self.role if self.access == "gm" else "viewer"
 
     @property
     def may_send(self) -> tuple[str, ...]:
@@ -31,18 +40,24 @@ class Seat:
             return ()
         return TABLETOP_EVENTS if self.role == "tabletop" else CONSOLE_EVENTS
 
-    def send(self, reply: Reply) -> None:
-        self._write(self.codec.dumps(to_frame(reply)))
+    def objection(self, info: TableInfo | None) -> Dismissal | None:
+        """Why the table, as it now is, has no place for this connection."""
+        if info is None:
+            return Dismissal(CloseCode.KEY_REVOKED, "the table was deleted")
+        if self.key_hash not in info.keys:
+            return Dismissal(CloseCode.KEY_REVOKED, "the key was rotated")
+        if info.suspended:
+            return Dismissal(CloseCode.SUSPENDED, "the host has suspended this table")
+        # A tabletop binds a table as it joins, so one that finds it unbound was let go.
+        if self.world not in (None, info.world) and (info.world or self.is_tabletop):
+            return Dismissal(CloseCode.WRONG_WORLD, "this table belongs to another world")
+        return None
 
-    def send_update(self, stored: bytes) -> None:
-        """Send an update as the journal has it, which is the GM's view in MessagePack."""
+    def render(self, reply: Reply) -> str | bytes:
+        return self.codec.dumps(to_frame(reply))
+
+    def render_update(self, stored: bytes) -> str | bytes:
+        """The journal has an update as the GM sees it, in MessagePack."""
         if self.access == "viewer":
-            self.send(public_update(unpack(stored, Update)))
-        else:
-            self._write(
-                stored if self.codec is MSGPACK else self.codec.dumps(msgpack.unpackb(stored))
-            )
-
-    def _write(self, data: str | bytes) -> None:
-        # This never waits, so frames keep their order and no reader can hold up its table.
-        broadcast((self.socket,), data)
+            return self.render(public_update(unpack(stored, Update)))
+        return stored if self.codec is MSGPACK else self.codec.dumps(msgpack.unpackb(stored))

@@ -1,10 +1,17 @@
 """What the rest of the program may ask of a store. A store sees a game only as bytes."""
 
+import asyncio
+import secrets
+from collections.abc import AsyncIterable, Collection
 from typing import Literal, NamedTuple, Protocol
 
 from attrs import frozen
 
 FORMAT_VERSION = 1
+LEASE_SECONDS = 5
+"""A node that has not beaten for this long is taken for dead."""
+
+Amendable = Literal["keys", "world", "epoch", "suspended"]
 
 
 class StoreError(Exception):
@@ -13,6 +20,13 @@ class StoreError(Exception):
 
 class StoreDown(StoreError):
     """The store did not answer, or could not write. An append may or may not have landed."""
+
+
+class Fenced(StoreError):
+    """The table is gone, or this node no longer holds its lease. Nothing was written."""
+
+    def __init__(self) -> None:
+        super().__init__("The table was deleted or taken over meanwhile.")
 
 
 class Conflict(Exception):
@@ -25,6 +39,10 @@ def require_known_format(found: int, store_name: str) -> None:
             f"{store_name} has store format {found}, and this vttbridge reads up to format "
             f"{FORMAT_VERSION}. Upgrade vttbridge to open it."
         )
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(8)
 
 
 @frozen(kw_only=True)
@@ -57,26 +75,84 @@ class Checkpoint:
     records: dict[str, bytes | None]
 
 
+class Headcount(NamedTuple):
+    tabletops: int = 0
+    consoles: int = 0
+    viewers: int = 0
+
+
+class Company(NamedTuple):
+    """A table's tabletops on all nodes, and where the active one is."""
+
+    tabletops: int = 0
+    lease: Literal["ours", "theirs"] | None = None
+
+
+class News(NamedTuple):
+    """Something happened at a table that this node attends."""
+
+    table_id: int
+    only_entries: bool  # If not, its keys, its settings or its company may have changed too.
+
+
+class Node(Protocol):
+    """This process's place among those that serve from one store."""
+
+    hint: asyncio.Event
+    """Set when there may be news. There may also be news without it."""
+
+    async def enrol(self) -> None: ...
+
+    async def beat(self) -> bool:
+        """Renew this node's leases. False if it had been reaped, and must attend all afresh."""
+
+    async def reap(self) -> None:
+        """Free the leases of the nodes that have stopped beating."""
+
+    async def retire(self) -> None: ...
+
+    async def attend(self, table_id: int, headcount: Headcount) -> Company:
+        """Say who is connected here. With a tabletop, take the table's lease if it is free."""
+
+    async def news(self) -> set[News]:
+        """Each item is given once."""
+
+
 class Store(Protocol):
     """Any method may raise `StoreDown`."""
 
+    @property
+    def node(self) -> Node: ...
+
     async def create_table(self, info: TableInfo, setting: bytes) -> TableInfo:
         """Raises `StoreError` if the name is taken."""
+
+    async def import_table(
+        self, info: TableInfo, checkpoint: Checkpoint, pages: AsyncIterable[list[Row]]
+    ) -> None:
+        """The table appears whole or not at all, in place of the one with `info.id`, if any."""
+
+    async def delete_table(self, table_id: int) -> None: ...
 
     async def find_table(self, name: str) -> TableInfo | None: ...
 
     async def tables(self) -> list[TableInfo]: ...
 
-    async def update_table(self, info: TableInfo) -> None:
-        """Save its keys, world, epoch and suspension."""
+    async def update_table(self, info: TableInfo, only: Collection[Amendable] = ()) -> None:
+        """Save its keys, world, epoch and suspension, or only those named."""
 
     async def bind_world(self, table_id: int, world: str) -> str:
         """Give the table this world unless it has one, and return the one that it has."""
 
+    async def headcounts(self) -> dict[int, Headcount]:
+        """Who is connected to each table, on all living nodes."""
+
     async def checkpoint(self, table_id: int) -> Checkpoint: ...
 
-    async def append(self, table_id: int, row: Row, checkpoint: Checkpoint | None) -> None:
-        """Returns once both are durable. Raises `Conflict`."""
+    async def append(
+        self, table_id: int, row: Row, checkpoint: Checkpoint | None, needs_lease: bool = False
+    ) -> None:
+        """Returns once both are durable. Raises `Conflict` or `Fenced`."""
 
     async def row_for(self, table_id: int, event_id: str) -> Row | None: ...
 
@@ -84,6 +160,4 @@ class Store(Protocol):
         """Oldest first."""
 
     async def rows_before(self, table_id: int, seq: int, limit: int, mention: bytes) -> list[Row]:
-        """Newest first, and only rows whose `update` contains `mention`."""
-
-    async def close(self) -> None: ...
+        """Newest first, and only rows whose `update` contains `mention`. Any thread may ask."""

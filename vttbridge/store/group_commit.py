@@ -1,34 +1,27 @@
-"""Lets the appends of many tables share one commit, and so one wait for the disk."""
+"""Lets the writes of many tables share one commit, and so one wait for the disk."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Container
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
 
-from vttbridge.store.contract import Checkpoint, Conflict, Row
+Write = TypeVar("Write")
+Result = TypeVar("Result")
 
-
-class Append(NamedTuple):
-    table_id: int
-    row: Row
-    checkpoint: Checkpoint | None
+LARGEST_BATCH = 1_000
 
 
-Commit = Callable[[list[Append]], Awaitable[Container[int]]]
-"""Writes a batch in one transaction, and returns the positions of those that conflicted."""
-
-
-class GroupCommit:
+class GroupCommit(Generic[Write, Result]):
     """Whatever arrives during one commit goes in the next, so a quiet table waits for nobody."""
 
-    def __init__(self, commit: Commit) -> None:
+    def __init__(self, commit: Callable[[list[Write]], Awaitable[Sequence[Result]]]) -> None:
         self._commit = commit
-        self._queued: list[tuple[Append, asyncio.Future[None]]] = []
+        self._queued: list[tuple[Write, asyncio.Future[Result]]] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def submit(self, append: Append) -> asyncio.Future[None]:
+    def submit(self, write: Write) -> asyncio.Future[Result]:
         loop = asyncio.get_running_loop()
         done = loop.create_future()
-        self._queued.append((append, done))
+        self._queued.append((write, done))
         if self._writer is None:
             self._writer = loop.create_task(self._write())
         return done
@@ -39,18 +32,15 @@ class GroupCommit:
 
     async def _write(self) -> None:
         while self._queued:
-            batch, self._queued = self._queued, []
-            failure: Exception | None = None
-            conflicts: Container[int] = ()
+            batch, self._queued = self._queued[:LARGEST_BATCH], self._queued[LARGEST_BATCH:]
             try:
-                conflicts = await self._commit([append for append, _ in batch])
-            except Exception as error:
-                failure = error
-            for position, (_, done) in enumerate(batch):
-                if done.cancelled():
-                    continue
-                if failure or position in conflicts:
-                    done.set_exception(failure or Conflict())
-                else:
-                    done.set_result(None)
+                results = await self._commit([write for write, _ in batch])
+            except Exception as failure:
+                for _, done in batch:
+                    if not done.cancelled():
+                        done.set_exception(failure)
+            else:
+                for (_, done), result in zip(batch, results, strict=True):
+                    if not done.cancelled():
+                        done.set_result(result)
         self._writer = None

@@ -1,13 +1,18 @@
 """Opens the store that a `--store` value names."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
 
-from vttbridge.store.contract import Store
-from vttbridge.store.sqlite import SqliteStore
+from vttbridge.store.contract import Store, StoreError
+from vttbridge.store.database import Database
+from vttbridge.store.sql import store_in
+from vttbridge.store.sqlite import Sqlite
+
+NO_FILE_NAME = re.compile(r"^\s*[\w+]{2,}:/|:.*@|password=")
 
 
 def data_folder() -> Path:
@@ -20,8 +25,20 @@ def default_location() -> str:
 
 @asynccontextmanager
 async def open_store(location: str) -> AsyncIterator[Store]:
-    store = await SqliteStore.open(Path(location))
-    try:
+    async with store_in(await _open_database(location)) as store:
         yield store
-    finally:
-        await store.close()
+
+
+async def _open_database(location: str) -> Database:
+    if location.startswith(("postgresql://", "postgres://")):
+        try:
+            from vttbridge.store.postgres import Postgres
+        except ModuleNotFoundError:
+            raise StoreError(
+                "PostgreSQL needs asyncpg. Install vttbridge again with the extra [postgres]."
+            ) from None
+        return await Postgres.open(location)
+    path = Path(location)
+    if not path.is_absolute() and NO_FILE_NAME.search(location):  # Unquoted: it may be a secret.
+        raise StoreError("The store must be a file's path, or a URL that starts postgresql://")
+    return await Sqlite.open(path)

@@ -1,70 +1,42 @@
-"""The default store: one SQLite file, used from threads so that the event loop never waits."""
+"""The default database: one SQLite file, used from threads so that the event loop never waits."""
 
 import asyncio
-import json
+import os
+import secrets
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from attrs import evolve
-
-from vttbridge.store.contract import (
-    FORMAT_VERSION,
-    Checkpoint,
-    Row,
-    StoreDown,
-    StoreError,
-    TableInfo,
-    require_known_format,
-)
-from vttbridge.store.group_commit import Append, GroupCommit
+from vttbridge.store import sqlite_file
+from vttbridge.store.contract import Checkpoint, Headcount, StoreDown, StoreError
+from vttbridge.store.database import Append, Outcome, raw
+from vttbridge.store.group_commit import GroupCommit
 
 T = TypeVar("T")
+Job = tuple[Callable[..., Any], tuple[object, ...]]  # Called with a connection and these.
 
-APPLICATION_ID = 0x56545442  # "VTTB"
-SCHEMA = (
-    """CREATE TABLE tables (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL UNIQUE,
-        epoch TEXT NOT NULL,
-        keys TEXT NOT NULL,
-        world TEXT,
-        suspended INTEGER NOT NULL DEFAULT 0,
-        checkpoint_seq INTEGER NOT NULL DEFAULT 0,
-        setting BLOB NOT NULL
-    )""",
-    """CREATE TABLE creatures (
-        table_id INTEGER NOT NULL,
-        id TEXT NOT NULL,
-        record BLOB NOT NULL,
-        PRIMARY KEY (table_id, id)
-    ) WITHOUT ROWID""",
-    """CREATE TABLE journal (
-        table_id INTEGER NOT NULL,
-        seq INTEGER NOT NULL,
-        event_id TEXT NOT NULL,
-        answer BLOB NOT NULL,
-        change BLOB NOT NULL,
-        UNIQUE (table_id, seq),
-        UNIQUE (table_id, event_id)
-    )""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-)
-TABLES = "SELECT id, name, epoch, keys, world, suspended FROM tables"
-ROWS = "SELECT seq, event_id, answer, change FROM journal WHERE table_id = ?"
+MAY_APPEND = """
+    EXISTS (SELECT 1 FROM tables WHERE id = ?1 AND name IS NOT NULL) AND
+    (NOT ?3 OR EXISTS (SELECT 1 FROM presence WHERE table_id = ?1 AND node = ?2 AND active))"""
+APPEND = f"INSERT OR IGNORE INTO journal SELECT ?1, ?4, ?5, ?6, ?7, ?2 WHERE {MAY_APPEND}"
+ATTEND = """
+    INSERT INTO presence
+    SELECT ?1, id, ?3, ?4, ?5, ?3 > 0 AND NOT EXISTS
+        (SELECT 1 FROM presence WHERE table_id = ?1 AND node <> ?2 AND active)
+    FROM nodes WHERE id = ?2
+    ON CONFLICT (table_id, node) DO UPDATE
+    SET tabletops = ?3, consoles = ?4, viewers = ?5, active = excluded.active"""
 
 
 class _Worker:
     """A connection, and the one thread that uses it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
         self._path = path
+        self._db = db
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
         loop = asyncio.get_running_loop()
@@ -73,144 +45,92 @@ class _Worker:
         except sqlite3.Error as error:
             raise StoreDown(f"Cannot use the store {self._path}: {error}.") from error
 
-    async def fetch(self, query: str, *parameters: object) -> list[Any]:
-        return await self.run(_fetch, query, parameters)
-
     async def close(self) -> None:
         await self.run(sqlite3.Connection.close)
         self._thread.shutdown()
 
 
-class SqliteStore:
-    def __init__(self, path: Path) -> None:
-        self._writer = _Worker(path)
-        self._reader = _Worker(path)
-        self._commits = GroupCommit(lambda batch: self._writer.run(_commit, batch))
+class Sqlite:
+    is_shared = False
+    now = "(julianday('now') - 2440587.5) * 86400"
+
+    def __init__(self, path: Path, *, read_only: bool) -> None:
+        self.node_id = secrets.randbits(63)
+        self.hint = asyncio.Event()
+        self._path = path = path.resolve()
+        first = (
+            sqlite_file.connect(path, "mode=ro")
+            if read_only
+            else sqlite_file.connect_to_write(path)
+        )
+        self._writer = _Worker(path, first)
+        self._reader = _Worker(path, sqlite_file.connect(path, "mode=ro"))
+        self._commits = GroupCommit[Job, Any](lambda jobs: self._writer.run(_commit, jobs))
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, *, read_only: bool = False) -> Self:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            store = cls(path)
+            database = cls(path, read_only=read_only)
         except (OSError, sqlite3.Error) as error:
             raise StoreDown(f"Cannot open the store {path}: {error}.") from error
         try:
-            await store._writer.run(_prepare, path)
+            check = sqlite_file.require_ours if read_only else sqlite_file.prepare
+            await database._writer.run(check, path)
         except StoreError:
-            await store.close()
+            await database.close()
             raise
-        return store
+        return database
 
-    async def create_table(self, info: TableInfo, setting: bytes) -> TableInfo:
-        created = await self._writer.fetch(
-            "INSERT INTO tables (name, epoch, keys, world, setting) VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT (name) DO NOTHING RETURNING id",
-            *(info.name, info.epoch, json.dumps(info.keys), info.world, setting),
-        )
-        if not created:
-            raise StoreError(f"There is already a table called {info.name!r}.")
-        return evolve(info, id=created[0][0])
+    async def read(self, query: str, *parameters: object) -> list[Any]:
+        return await self._reader.run(_fetch, query, parameters)
 
-    async def find_table(self, name: str) -> TableInfo | None:
-        found = await self._reader.fetch(f"{TABLES} WHERE name = ?", name)
-        return _table_info(*found[0]) if found else None
+    async def write(self, query: str, *parameters: object) -> list[Any]:
+        return await self._in_next_commit(_fetch, query, parameters)
 
-    async def tables(self) -> list[TableInfo]:
-        return [_table_info(*row) for row in await self._reader.fetch(f"{TABLES} ORDER BY name")]
+    write_urgently = write
 
-    async def update_table(self, info: TableInfo) -> None:
-        await self._writer.fetch(
-            "UPDATE tables SET keys = ?, world = ?, epoch = ?, suspended = ? WHERE id = ?",
-            *(json.dumps(info.keys), info.world, info.epoch, info.suspended, info.id),
-        )
+    async def write_many(self, query: str, parameters: Sequence[Sequence[object]]) -> None:
+        await self._in_next_commit(sqlite3.Connection.executemany, _numbered(query), parameters)
 
-    async def bind_world(self, table_id: int, world: str) -> str:
-        query = "UPDATE tables SET world = coalesce(world, ?) WHERE id = ? RETURNING world"
-        bound = await self._writer.fetch(query, world, table_id)
-        return str(bound[0][0]) if bound else world
+    def append(self, append: Append) -> Awaitable[Outcome]:
+        return self._in_next_commit(_append, self.node_id, append)
 
-    async def checkpoint(self, table_id: int) -> Checkpoint:
-        return await self._reader.run(_read_checkpoint, table_id)
+    async def attend(self, table_id: int, headcount: Headcount) -> list[Any]:
+        return await self._in_next_commit(_attend, table_id, self.node_id, headcount)
 
-    async def append(self, table_id: int, row: Row, checkpoint: Checkpoint | None) -> None:
-        await self._commits.submit(Append(table_id, row, checkpoint))
-
-    async def row_for(self, table_id: int, event_id: str) -> Row | None:
-        rows = await self._rows("AND event_id = ?", table_id, event_id)
-        return rows[0] if rows else None
-
-    async def rows_after(self, table_id: int, seq: int, limit: int) -> list[Row]:
-        return await self._rows("AND seq > ? ORDER BY seq LIMIT ?", table_id, seq, limit)
-
-    async def rows_before(self, table_id: int, seq: int, limit: int, mention: bytes) -> list[Row]:
-        clauses = "AND seq < ? AND instr(answer, ?) ORDER BY seq DESC LIMIT ?"
-        return await self._rows(clauses, table_id, seq, mention, limit)
+    async def whereabouts(self) -> bytes:
+        return os.fsencode(self._path)
 
     async def close(self) -> None:
         await self._commits.drain()
         await self._reader.close()
         await self._writer.close()
 
-    async def _rows(self, clauses: str, *parameters: object) -> list[Row]:
-        return [Row(*row) for row in await self._reader.fetch(f"{ROWS} {clauses}", *parameters)]
+    def _in_next_commit(self, work: Callable[..., T], *arguments: object) -> Awaitable[T]:
+        return self._commits.submit((work, arguments))
 
 
-@contextmanager
-def _transaction(db: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
-    db.execute(f"BEGIN {mode}")
-    with db:
-        yield
+def _commit(db: sqlite3.Connection, jobs: list[Job]) -> list[Any]:
+    with sqlite_file.transaction(db):
+        return [work(db, *arguments) for work, arguments in jobs]
 
 
-def _fetch(db: sqlite3.Connection, query: str, parameters: tuple[object, ...]) -> list[Any]:
-    return db.execute(query, parameters).fetchall()
+def _numbered(query: str) -> str:
+    return query.replace("$", "?")
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
-    db.execute("PRAGMA synchronous = FULL")
-    with _transaction(db):
-        if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            for statement in SCHEMA:
-                db.execute(statement)
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise StoreError(f"{path} is another program's database, not a vttbridge store.")
-        require_known_format(db.execute("PRAGMA user_version").fetchone()[0], str(path))
-    db.execute("PRAGMA journal_mode = WAL")
+def _fetch(db: sqlite3.Connection, query: str, parameters: Sequence[object]) -> list[Any]:
+    return db.execute(_numbered(query), parameters).fetchall()
 
 
-def _table_info(
-    table_id: int, name: str, epoch: str, keys: str, world: str | None, suspended: int
-) -> TableInfo:
-    return TableInfo(
-        id=table_id,
-        name=name,
-        epoch=epoch,
-        keys=json.loads(keys),
-        world=world,
-        suspended=bool(suspended),
-    )
-
-
-def _read_checkpoint(db: sqlite3.Connection, table_id: int) -> Checkpoint:
-    with _transaction(db, "DEFERRED"):
-        query = "SELECT checkpoint_seq, setting FROM tables WHERE id = ?"
-        found = db.execute(query, (table_id,)).fetchone()
-        if not found:
-            raise StoreDown("The table has been deleted.")
-        records = db.execute("SELECT id, record FROM creatures WHERE table_id = ?", (table_id,))
-        return Checkpoint(found[0], found[1], dict(records))
-
-
-def _commit(db: sqlite3.Connection, batch: list[Append]) -> set[int]:
-    conflicts = set()
-    with _transaction(db):
-        for position, (table_id, row, checkpoint) in enumerate(batch):
-            query = "INSERT OR IGNORE INTO journal VALUES (?, ?, ?, ?, ?)"
-            if not db.execute(query, (table_id, *row)).rowcount:
-                conflicts.add(position)
-            elif checkpoint:
-                _write_checkpoint(db, table_id, checkpoint)
-    return conflicts
+def _append(db: sqlite3.Connection, node_id: int, append: Append) -> Outcome:
+    table_id, (seq, event_id, update, change), checkpoint, needs_lease = append
+    writer = (table_id, node_id, needs_lease)
+    if not db.execute(APPEND, (*writer, seq, raw(event_id), update, change)).rowcount:
+        return "conflict" if _fetch(db, f"SELECT 1 WHERE {MAY_APPEND}", writer) else "fenced"
+    if checkpoint:
+        _write_checkpoint(db, table_id, checkpoint)
+    return "stored"
 
 
 def _write_checkpoint(db: sqlite3.Connection, table_id: int, checkpoint: Checkpoint) -> None:
@@ -221,9 +141,17 @@ def _write_checkpoint(db: sqlite3.Connection, table_id: int, checkpoint: Checkpo
     records = checkpoint.records.items()
     db.executemany(
         "INSERT OR REPLACE INTO creatures VALUES (?, ?, ?)",
-        [(table_id, key, record) for key, record in records if record],
+        [(table_id, raw(key), record) for key, record in records if record],
     )
     db.executemany(
         "DELETE FROM creatures WHERE table_id = ? AND id = ?",
-        [(table_id, key) for key, record in records if not record],
+        [(table_id, raw(key)) for key, record in records if not record],
     )
+
+
+def _attend(db: sqlite3.Connection, table_id: int, node_id: int, headcount: Headcount) -> list[Any]:
+    if any(headcount):
+        db.execute(ATTEND, (table_id, node_id, *headcount))
+    else:
+        db.execute("DELETE FROM presence WHERE table_id = ? AND node = ?", (table_id, node_id))
+    return _fetch(db, "SELECT node, tabletops, active FROM presence WHERE table_id = ?", [table_id])

@@ -6,6 +6,7 @@ from typing import TypeVar
 import msgpack
 
 from vttbridge.store.contract import Checkpoint, Row, Store
+from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.table import Change, Entry, Record, Setting, Table
 from vttbridge.wire.codec import converter, to_frame
 from vttbridge.wire.limits import INT32_MAX
@@ -13,7 +14,7 @@ from vttbridge.wire.replies import Card, Moment, Update
 
 CHECKPOINT_EVERY = 128
 UPDATES_IN_A_WELCOME = 2_000
-PAGE = 200
+PAGE = 64  # Other tables get a turn between pages.
 
 T = TypeVar("T")
 
@@ -34,8 +35,7 @@ class Journal:
 
     async def load(self) -> Table:
         checkpoint = await self._store.checkpoint(self._table_id)
-        records = {key: unpack(data, Record) for key, data in checkpoint.records.items() if data}
-        table = Table(unpack(checkpoint.setting, Setting), checkpoint.seq, records)
+        table = await aside_if(len(checkpoint.records) > MANY_CREATURES, _table_at, checkpoint)
         await self.catch_up(table)
         return table
 
@@ -43,15 +43,17 @@ class Journal:
         """Apply the entries that the store has and the table lacks, and return them."""
         rows = [row async for row in self._rows_after(table.seq)]
         for row in rows:
-            self._apply(table, unpack(row.change, Change))
+            self._apply(table, await _change(row))
         return rows
 
-    async def append(self, table: Table, entry: Entry) -> Row:
-        """Store the entry, and only then apply it. Raises the store's `Conflict` or `StoreDown`."""
-        update = entry.update
-        row = Row(update.seq, update.cause, msgpack.packb(to_frame(update)), pack(entry.change))
-        checkpoint = self._checkpoint(table) if update.seq % CHECKPOINT_EVERY == 0 else None
-        await self._store.append(self._table_id, row, checkpoint)
+    async def append(self, table: Table, entry: Entry, needs_lease: bool = False) -> Row:
+        """Store the entry, and only then apply it. Raises what the store's `append` does."""
+        row = await aside_if(len(entry.update.creatures) > MANY_CREATURES, _row, entry)
+        checkpoint = None
+        if row.seq % CHECKPOINT_EVERY == 0:
+            is_bulky = len(self._since_checkpoint) > MANY_CREATURES
+            checkpoint = await aside_if(is_bulky, self._checkpoint, table)
+        await self._store.append(self._table_id, row, checkpoint, needs_lease)
         if checkpoint:
             self._since_checkpoint.clear()
         self._apply(table, entry.change)
@@ -62,16 +64,19 @@ class Journal:
         return await self._store.row_for(self._table_id, event_id)
 
     async def change(self, seq: int) -> Change:
-        (row,) = await self._store.rows_after(self._table_id, seq - 1, 1)
-        return unpack(row.change, Change)
+        (row,) = await self._store.rows_before(self._table_id, seq + 1, 1, b"")
+        return await _change(row)
+
+    async def latest(self) -> Moment | None:
+        rows = await self._store.rows_before(self._table_id, INT32_MAX, 1, b"")
+        return _moment(rows[0]) if rows else None
 
     async def cards_between(self, since: int, until: int) -> list[Card]:
-        return [
-            converter.structure(card, Card)
-            async for row in self._rows_after(max(since, until - UPDATES_IN_A_WELCOME))
-            if row.seq <= until
-            for card in msgpack.unpackb(row.update)["cards"]
-        ]
+        cards = []
+        async for row in self._rows_after(max(since, until - UPDATES_IN_A_WELCOME)):
+            if row.seq <= until:
+                cards += await aside_if(len(row.update) > MANY_BYTES, _cards, row)
+        return cards
 
     async def moments(self) -> AsyncIterator[Moment]:
         """The whole story, oldest first."""
@@ -84,7 +89,7 @@ class Journal:
         mention = b"" if about is None else msgpack.packb(about)
         while rows := await self._store.rows_before(self._table_id, before, PAGE, mention):
             for row in rows:
-                yield _moment(row)
+                yield await aside_if(len(row.change) > MANY_BYTES, _moment, row)
             before = rows[-1].seq
 
     async def _rows_after(self, seq: int) -> AsyncIterator[Row]:
@@ -108,6 +113,24 @@ class Journal:
             for key in self._since_checkpoint
         }
         return Checkpoint(table.seq, pack(table.setting), records)
+
+
+def _table_at(checkpoint: Checkpoint) -> Table:
+    records = {key: unpack(data, Record) for key, data in checkpoint.records.items() if data}
+    return Table(unpack(checkpoint.setting, Setting), checkpoint.seq, records)
+
+
+def _row(entry: Entry) -> Row:
+    update = entry.update
+    return Row(update.seq, update.cause, msgpack.packb(to_frame(update)), pack(entry.change))
+
+
+async def _change(row: Row) -> Change:
+    return await aside_if(len(row.change) > MANY_BYTES, unpack, row.change, Change)
+
+
+def _cards(row: Row) -> list[Card]:
+    return [converter.structure(card, Card) for card in msgpack.unpackb(row.update)["cards"]]
 
 
 def _moment(row: Row) -> Moment:

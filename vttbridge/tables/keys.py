@@ -3,11 +3,12 @@
 import hashlib
 import re
 import secrets
+from collections.abc import Collection
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from vttbridge.rules.ruleset import RuleSet
-from vttbridge.store.contract import Store, StoreError, TableInfo
+from vttbridge.store.contract import Store, StoreError, TableInfo, new_epoch
 from vttbridge.tables.journal import pack
 from vttbridge.tables.table import Setting
 from vttbridge.wire.replies import Access
@@ -23,22 +24,18 @@ class Keys:
     gm_key: str
     viewer_key: str
 
+    @property
+    def by_access(self) -> dict[Access, str]:
+        return {"gm": self.gm_key, "viewer": self.viewer_key}
+
 
 def new_key() -> str:
     return secrets.token_hex(20)
 
 
-def new_epoch() -> str:
-    return secrets.token_hex(8)
-
-
 def key_hash(key: str) -> str:
     # Keys are long and random, so a slow password hash would add nothing.
     return hashlib.sha256(key.encode()).hexdigest()
-
-
-def access_for(key: str, info: TableInfo) -> Access | None:
-    return info.keys.get(key_hash(key))
 
 
 def require_valid_name(name: str) -> None:
@@ -52,7 +49,20 @@ def require_valid_name(name: str) -> None:
 async def create_table(store: Store, name: str, rules: RuleSet, world: str | None = None) -> Keys:
     require_valid_name(name)
     keys = Keys(name, new_key(), new_key())
-    hashes: dict[str, Access] = {key_hash(keys.gm_key): "gm", key_hash(keys.viewer_key): "viewer"}
-    info = TableInfo(name=name, epoch=new_epoch(), keys=hashes, world=world)
+    info = TableInfo(name=name, epoch=new_epoch(), keys=_hashed(keys.by_access), world=world)
     await store.create_table(info, pack(Setting(rules)))
     return keys
+
+
+async def rotate_keys(
+    store: Store, info: TableInfo, accesses: Collection[Access]
+) -> dict[Access, str]:
+    """Replace every key of these kinds with one new key each, and return those."""
+    fresh = {access: new_key() for access in accesses}
+    kept = {hashed: access for hashed, access in info.keys.items() if access not in fresh}
+    await store.update_table(evolve(info, keys=kept | _hashed(fresh)), only=["keys"])
+    return fresh
+
+
+def _hashed(keys: dict[Access, str]) -> dict[str, Access]:
+    return {key_hash(key): access for access, key in keys.items()}

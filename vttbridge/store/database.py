@@ -1,0 +1,50 @@
+"""The little that differs between SQLite and PostgreSQL."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from vttbridge.store.contract import Checkpoint, Headcount, Row
+
+Outcome = Literal["stored", "conflict", "fenced"]
+
+
+class Append(NamedTuple):
+    table_id: int
+    row: Row
+    checkpoint: Checkpoint | None
+    needs_lease: bool
+
+
+def raw(text: str) -> bytes:
+    """Users' text is stored as bytes, because PostgreSQL's `text` cannot hold a NUL."""
+    return text.encode(errors="surrogatepass")
+
+
+class Database(Protocol):
+    """Queries number their parameters `$1`, `$2` and so on. Failures raise `StoreDown`."""
+
+    node_id: int
+    hint: asyncio.Event
+    is_shared: bool  # Whether it is normal for several servers to use it.
+    now: str  # SQL for the Unix time.
+
+    async def read(self, query: str, *parameters: object) -> list[Any]: ...
+
+    async def write(self, query: str, *parameters: object) -> list[Any]: ...
+
+    async def write_urgently(self, query: str, *parameters: object) -> list[Any]:
+        """For a node's heartbeat, which must not wait in line behind a crowd."""
+
+    async def write_many(self, query: str, parameters: Sequence[Sequence[object]]) -> None:
+        """In one transaction."""
+
+    def append(self, append: Append) -> Awaitable[Outcome]: ...
+
+    async def attend(self, table_id: int, headcount: Headcount) -> list[Any]:
+        """Returns the table's `node, tabletops, active` from `presence` afterwards."""
+
+    async def whereabouts(self) -> bytes:
+        """Differs from what it was if the data has been copied from elsewhere or restored."""
+
+    async def close(self) -> None: ...
