@@ -170,3 +170,9 @@ class TestAWaitingDeath:
         game = Game.with_aria(confirm_death=True)
         game.do("kill Aria")
         game.shows(status="dead")
+
+
+def test_the_limit_follows_a_falling_maximum():
+    game = Game.with_aria("deadlier", at=10, aria={"exhaustion": 2})
+    game.edit(max_hp=12)
+    assert game.written == {"hp": 6}

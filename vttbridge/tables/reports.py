@@ -6,6 +6,7 @@ from attrs import define, evolve, fields
 
 from vttbridge.rules.creature import Creature, Hit, Profile
 from vttbridge.rules.damage import drain
+from vttbridge.rules.fate import settle
 from vttbridge.rules.recovery import finish_rest, rest_off_exhaustion
 from vttbridge.rules.scene import Scene
 from vttbridge.rules.sheet import Counter, adopt, change_hp, set_counter, set_exhaustion
@@ -115,7 +116,8 @@ def _apply(
         return _follow(creature, edits)
     if before.left_alone:  # Its sheet has just been finished.
         return adopt(_follow(creature, edits), scene)
-    return _rule_on(adopt(creature, scene) if is_new else creature, edits, scene)
+    creature = _rule_on(adopt(creature, scene) if is_new else creature, edits, scene)
+    return creature if sheet.max_hp == before.profile.max_hp else settle(creature, scene)
 
 
 def _rule_on(creature: Creature, edits: Edits, scene: Scene) -> Creature:
