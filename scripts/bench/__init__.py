@@ -1,0 +1,1 @@
+"""The benchmark. Run it from the checkout with `python -m scripts.bench`."""

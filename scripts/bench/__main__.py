@@ -1,0 +1,39 @@
+import asyncio
+from pathlib import Path
+from secrets import token_hex
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from scripts.bench.measures import MEASURES, Plan
+
+console = Console(highlight=False, soft_wrap=True)
+
+
+def main(
+    only: Annotated[list[str] | None, typer.Argument(help=", ".join(MEASURES))] = None,
+    postgres: Annotated[str | None, typer.Option(help="A scratch database's URL.")] = None,
+    rounds: int = 5,
+    scale: Annotated[float, typer.Option(help="Shrinks every load, for a quick try.")] = 1,
+) -> None:
+    """Measure real servers over loopback. Each figure is a median, then its lowest and highest."""
+    if unknown := set(only or ()) - set(MEASURES):
+        raise typer.BadParameter(f"{', '.join(unknown)}: choose from {', '.join(MEASURES)}")
+    with TemporaryDirectory() as folder:
+        plan = Plan(lambda: postgres or f"{folder}/{token_hex(4)}", Path(folder), rounds, scale)
+        asyncio.run(_report(plan, only or list(MEASURES)))
+
+
+async def _report(plan: Plan, names: list[str]) -> None:
+    for number, name in enumerate(names, 1):
+        with console.status(f"Measuring {name} ({number} of {len(names)})"):
+            async for label, figures in MEASURES[name](plan):
+                middle, low, high = median(figures), min(figures), max(figures)
+                console.print(f"{label:<66}{middle:>8.2f}  ({low:.2f} to {high:.2f})")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,147 @@
+"""Real server processes, and players who drive them over loopback."""
+
+import asyncio
+import re
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from secrets import token_hex
+from time import perf_counter
+
+import msgpack
+import psutil
+from attrs import Factory, define
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.typing import Subprotocol
+
+from scripts.bench.traffic import Fight
+from vttbridge.rules.ruleset import STANDARD
+from vttbridge.store.location import open_store
+from vttbridge.tables.keys import Keys, create_table
+from vttbridge.wire.codec import MSGPACK
+
+JOINING_AT_ONCE = 50
+
+
+@define
+class Server:
+    url: str
+    process: psutil.Process
+    store: str = ""
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+
+@define
+class Player:
+    """One connection with one event in flight. Against the floor it only pretends to listen."""
+
+    socket: ClientConnection
+    fight: Fight
+    is_real: bool = True
+    reply_bytes: list[int] = Factory(list)
+    waits: list[float] = Factory(list)
+
+    async def play(self, events: int, pause: float = 0) -> None:
+        for _ in range(events):
+            data = msgpack.packb(self.fight.next_event())
+            sent = perf_counter()
+            await self.socket.send(data)
+            reply = await self.socket.recv(decode=False)
+            self.waits.append(perf_counter() - sent)
+            self.reply_bytes.append(len(reply))
+            answer = msgpack.unpackb(reply)
+            if self.is_real:
+                self.fight.hear(answer)
+            if pause:
+                await asyncio.sleep(max(0, sent + pause - perf_counter()))
+
+
+@contextmanager
+def _started(*arguments: str) -> Iterator[Server]:
+    command = [sys.executable, "-m", *arguments]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as process:
+        try:
+            found = process.stdout and re.search(r"http(://\S+\d)", process.stdout.readline())
+            if not found:
+                raise RuntimeError(f"{arguments[0]} did not start.")
+            yield Server(f"ws{found[1]}/ws", psutil.Process(process.pid))
+        finally:
+            process.kill()
+
+
+@contextmanager
+def sidecar(store: str, max_rate: int = 0) -> Iterator[Server]:
+    flags = ("--port", "0", "--store", store, "--max-rate", str(max_rate))
+    with _started("vttbridge", "serve", *flags) as server:
+        server.store = store
+        yield server
+
+
+@contextmanager
+def floor() -> Iterator[Server]:
+    with _started("scripts.bench.floor") as server:
+        yield server
+
+
+async def new_tables(server: Server, count: int) -> list[Keys]:
+    async with open_store(server.store) as store:
+        return [await create_table(store, f"bench-{token_hex(6)}", STANDARD) for _ in range(count)]
+
+
+async def join(url: str, keys: Keys) -> ClientConnection:
+    socket = await _connect(url, [Subprotocol(MSGPACK.subprotocol)])
+    await socket.send(msgpack.packb({"type": "hello", "table": keys.table, "key": keys.gm_key}))
+    await socket.recv()
+    return socket
+
+
+@asynccontextmanager
+async def tables(
+    server: Server, count: int, creatures: int = 20, *, brutal: bool = False
+) -> AsyncIterator[list[Player]]:
+    door = asyncio.Semaphore(JOINING_AT_ONCE)
+
+    async def seat(seed: int, keys: Keys) -> Player:
+        async with door:
+            player = Player(await join(server.url, keys), Fight(seed, creatures, brutal=brutal))
+            await player.socket.send(msgpack.packb(player.fight.opening()))
+            player.fight.hear(msgpack.unpackb(await player.socket.recv(decode=False)))
+            return player
+
+    made = await new_tables(server, count)
+    players = await asyncio.gather(*(seat(seed, keys) for seed, keys in enumerate(made)))
+    yield players
+    await _leave(players)
+
+
+@asynccontextmanager
+async def echoes(server: Server, count: int, reply_bytes: int) -> AsyncIterator[list[Player]]:
+    players = [
+        Player(await _connect(server.url), Fight(seed), is_real=False) for seed in range(count)
+    ]
+    for player in players:
+        await player.socket.send(str(reply_bytes))
+    yield players
+    await _leave(players)
+
+
+async def cpu_per_event(server: Server, players: list[Player], events: int) -> float:
+    each, before = events // len(players), server.cpu_seconds()
+    await asyncio.gather(*(player.play(each) for player in players))
+    return (server.cpu_seconds() - before) / (each * len(players))
+
+
+async def _connect(url: str, subprotocols: list[Subprotocol] | None = None) -> ClientConnection:
+    return await connect(
+        url, subprotocols=subprotocols, compression=None, ping_interval=None, proxy=None
+    )
+
+
+async def _leave(players: list[Player]) -> None:
+    await asyncio.gather(*(player.socket.close() for player in players))
