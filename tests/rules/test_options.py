@@ -67,6 +67,7 @@ def test_a_refusal_gives_the_reason_and_the_choices(rules, words, reason):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
+        ("", "holds no rules"),
         ("preset = deadlier", "line 1"),
         ("save_dc = 12.5", "'12.5'"),
         ("[options]\nsave_dc = 3", "'options'"),

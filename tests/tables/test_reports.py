@@ -4,7 +4,6 @@ import pytest
 
 from tests.support.frames import hp, rest, roll, sheet, sync, turn
 from tests.support.game import Game
-from vttbridge.wire.limits import MAX_CREATURES
 
 WAITS = ("confirm", None)
 
@@ -42,9 +41,10 @@ class TestFirstSight:
     def test_a_turn_or_a_roll_introduces_nobody(self, frame):
         assert Game().refusal(frame).startswith("unknown_creature: creature 'aria'")
 
-    def test_a_full_table_refuses_newcomers(self):
+    def test_a_full_table_refuses_newcomers(self, monkeypatch):
+        monkeypatch.setattr("vttbridge.tables.reports.MAX_CREATURES", 10)
         game = Game()
-        game.send(sync(*(sheet(5, f"c{n}") for n in range(MAX_CREATURES))))
+        game.send(sync(*(sheet(5, f"c{n}") for n in range(10))))
         for frame in (hp(sheet(5)), sync(sheet(5)), rest(sheet(5))):
             assert game.refusal(frame).startswith("too_many_creatures")
         game.hit(5, "c7")

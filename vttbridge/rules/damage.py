@@ -1,12 +1,11 @@
 """Dropping to 0 HP, the features that prevent it, and hits taken there."""
 
-from attrs import evolve
-
 from vttbridge.rules.creature import Creature, Hit, Prompt, Tally
 from vttbridge.rules.fate import die, exhaust, get_up, knock_out, pay_failures, settle
 from vttbridge.rules.lines import Line
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.rules.scene import Scene
+from vttbridge.rules.values import evolve
 
 MASSIVE_DAMAGE = 10
 FORTITUDE_BASE_DC = 5

@@ -1,12 +1,11 @@
 """The last step of every transition: roll what is due, draw the veil, and say what is at stake."""
 
-from attrs import evolve
-
 from vttbridge.rules.creature import Creature, Prompt, Veil
 from vttbridge.rules.lines import Line
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.rules.saves import roll_unprompted
 from vttbridge.rules.scene import Scene
+from vttbridge.rules.values import evolve
 
 OWES = {
     "death": Line.OWES_DEATH_SAVE,

@@ -1,12 +1,11 @@
 """The ways that dying ends, and the consequences that follow from a state alone."""
 
-from attrs import evolve
-
 from vttbridge.rules.creature import Cause, Creature, Timer
 from vttbridge.rules.dice import Duration
 from vttbridge.rules.lines import Line
 from vttbridge.rules.ruleset import HOUR, MINUTE, RuleSet
 from vttbridge.rules.scene import Scene
+from vttbridge.rules.values import evolve
 
 
 def settle(creature: Creature, scene: Scene, *, ask: bool = False) -> Creature:

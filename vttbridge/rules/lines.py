@@ -6,6 +6,10 @@ from enum import Enum
 class Line(Enum):
     """A member's name, in lower case, is the `kind` of a card's fact on the wire."""
 
+    def __init__(self, template: str) -> None:
+        self.template = template
+        self.kind = self.name.lower()
+
     # Falling
     DROPS = "{name} takes {damage} and drops to 0 HP."
     COLLAPSES = "Unconscious and prone, and drops what they hold."

@@ -134,6 +134,8 @@ def from_toml(text: str) -> RuleSet:
         raise BadRules(
             f'Not valid TOML: {error}. Words go in quotes: preset = "deadlier"'
         ) from None
+    if not values:
+        raise BadRules('It holds no rules. Start it with a line such as: preset = "deadlier"')
     return with_options(preset_named(values.pop("preset", STANDARD.preset)), values)
 
 

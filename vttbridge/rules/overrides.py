@@ -1,13 +1,12 @@
 """The GM's word, which the rules take as final."""
 
-from attrs import evolve
-
 from vttbridge.rules import fate
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.damage import answer_feature
 from vttbridge.rules.lines import Line
 from vttbridge.rules.scene import AgainstRules, Scene
 from vttbridge.rules.sheet import adopt
+from vttbridge.rules.values import evolve
 
 
 def kill(creature: Creature, scene: Scene) -> Creature:

@@ -1,11 +1,10 @@
 """Healing, Medicine, rests and the passing of time."""
 
-from attrs import evolve
-
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.fate import get_up, lift_death, settle, short_of_death, stabilise
 from vttbridge.rules.lines import Line
 from vttbridge.rules.scene import AgainstRules, Scene
+from vttbridge.rules.values import evolve
 
 
 def heal(creature: Creature, hp: int, scene: Scene, *, ask: bool = False) -> Creature:

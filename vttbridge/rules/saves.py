@@ -1,12 +1,11 @@
 """Saves: who owes one, which one a roll answers, and what the die means."""
 
-from attrs import evolve
-
 from vttbridge.rules.creature import Check, Creature, Prompt
 from vttbridge.rules.damage import answer_feature
 from vttbridge.rules.fate import die, exhaust, get_up, pay_failures, settle
 from vttbridge.rules.lines import Line
 from vttbridge.rules.scene import AgainstRules, Scene
+from vttbridge.rules.values import evolve
 
 UNASKED = Prompt("", "death")
 """Stands in for the prompt of a death save that nobody asked for."""

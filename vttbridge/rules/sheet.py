@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from attrs import evolve
-
 from vttbridge.rules.creature import Creature, Hit
 from vttbridge.rules.damage import take_hit
 from vttbridge.rules.fate import get_up, settle
 from vttbridge.rules.lines import Line
 from vttbridge.rules.recovery import heal
 from vttbridge.rules.scene import Scene
+from vttbridge.rules.values import evolve
 
 Counter = Literal["successes", "failures"]
 

@@ -18,11 +18,10 @@ PILE_SECONDS = 5
 LARGEST_PILE = 100
 NAMES_IN_A_SUMMARY = 8
 MOST_CARDS_APART = 4
-KINDS = {line: line.name.lower() for line in Line}
 
 
 def sentences(facts: Iterable[Fact], name: str) -> str:
-    return " ".join([line.value.format(name=name, **values) for line, values in facts])
+    return " ".join([line.template.format(name=name, **values) for line, values in facts])
 
 
 @define
@@ -125,7 +124,7 @@ class Deck:
             text=sentences(facts, profile.name),
             creatures=(profile.id,),
             name=profile.name,
-            facts=tuple([{"kind": KINDS[line], **values} for line, values in facts]),
+            facts=tuple([{"kind": line.kind, **values} for line, values in facts]),
             buttons=buttons.answers_to(prompt, creature) + steps if prompt else steps,
             asks=awaiting(prompt, scene.rules) if prompt else None,
         )

@@ -62,11 +62,15 @@ class Draft:
                 last_change = self.seq
         was_shown, shown = before.as_shown(), after.as_shown()
         write, trails = plan_writes(was_shown, shown, record.trails, report, self.seq)
-        revised = Record(after, trails, record.turns, last_change)
         stored = self.table.records.get(after.profile.id)
-        if revised != stored:
-            self.keep(revised)
-        if resend or write or stored is None or after != before:
+        is_news = last_change == self.seq or stored is None or bool(write) or after != before
+        if (
+            is_news
+            or record is not stored
+            or (trails, last_change) != (record.trails, record.last_change)
+        ):
+            self.keep(Record(after, trails, record.turns, last_change))
+        if is_news or resend:
             secret = scene.secret and was_shown == shown and not (write or resend)
             self._states.append(
                 state_of(
@@ -119,7 +123,7 @@ class Draft:
             at=at,
             by=event.user.name,
             action=_as_typed(event) if isinstance(event, Command) else event.type,
-            rules_label=label(self.rules),
+            rules_label=label(rules) if rules else old.rules_label,
             records=tuple(self._records.values()),
             removed=removed,
             earlier=tuple(self._earlier),

@@ -1,5 +1,7 @@
 """What each number on a sheet shows, given that reports and updates cross on the wire."""
 
+from operator import attrgetter
+
 from attrs import define
 
 from vttbridge.rules.creature import Creature
@@ -7,6 +9,7 @@ from vttbridge.wire.events import Sheet
 from vttbridge.wire.replies import Number
 
 NUMBERS: tuple[Number, ...] = ("hp", "exhaustion", "successes", "failures")
+numbers_of = attrgetter(*NUMBERS)
 LONGEST_TRAIL = 8
 
 Trail = tuple[tuple[int, int], ...]
@@ -35,8 +38,8 @@ class Report:
 
     def expected(self, number: Number) -> int:
         """What a crossed number shows if nobody has touched it."""
-        first, *writes = self.trails[number]
-        return max((first, *(write for write in writes if self._has_seen(write[0]))))[1]
+        trail = self.trails[number]
+        return trail[self._position(trail)][1]
 
     def is_stale(self, number: Number) -> bool:
         """Whether the sheet differs from us only because our write has not reached it."""
@@ -48,16 +51,19 @@ class Report:
     def updated_trails(self) -> Trails:
         """The trails with this report in place of the writes that it has overtaken."""
         trails = dict(self.trails)
-        for number, (first, *writes) in self.trails.items():
+        for number, trail in self.trails.items():
             value = getattr(self.sheet, number)
             if value is not None:
-                applied = [seq for seq, _ in writes if self._has_seen(seq)]
-                unseen = writes[len(applied) :]
-                trails[number] = ((max(applied, default=first[0]), value), *unseen)
+                at = self._position(trail)
+                trails[number] = ((trail[at][0], value), *trail[at + 1 :])
         return trails
 
-    def _has_seen(self, seq: int) -> bool:
-        return self.seen is None or seq <= self.seen
+    def _position(self, trail: Trail) -> int:
+        """Where the sheet was on a trail: at the latest write that it had seen, or the start."""
+        at = len(trail) - 1
+        while at and self.seen is not None and trail[at][0] > self.seen:
+            at -= 1
+        return at
 
 
 def plan_writes(
@@ -67,13 +73,12 @@ def plan_writes(
     if report and trails:
         trails = report.updated_trails()
     write = []
-    for number in NUMBERS:
-        ours = getattr(shown, number)
-        on_sheet = getattr(report.sheet, number) if report else None
-        if on_sheet is None:
-            on_sheet = getattr(was_shown, number)
+    was = numbers_of(was_shown)
+    reported = numbers_of(report.sheet) if report else was
+    for number, ours, theirs, old in zip(NUMBERS, numbers_of(shown), reported, was, strict=True):
+        on_sheet = old if theirs is None else theirs
         # A write still on its way will land on the sheet, or was lost: follow it either way.
-        if ours != on_sheet or (report and report.crossed(number)):
+        if ours != on_sheet or (report and number in trails and report.crossed(number)):
             write.append(number)
             first, *writes = trails.get(number, ((0, on_sheet),))
             trails = {**trails, number: (first, *writes[2 - LONGEST_TRAIL :], (seq, ours))}

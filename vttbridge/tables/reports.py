@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import define, evolve, fields
+from attrs import define, fields
 
 from vttbridge.rules.creature import Creature, Hit, Profile
 from vttbridge.rules.damage import drain
@@ -10,6 +10,7 @@ from vttbridge.rules.fate import settle
 from vttbridge.rules.recovery import finish_rest, rest_off_exhaustion
 from vttbridge.rules.scene import Scene
 from vttbridge.rules.sheet import Counter, adopt, change_hp, set_counter, set_exhaustion
+from vttbridge.rules.values import evolve, field_values
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.mirror import Report
 from vttbridge.tables.readings import HpChange, read_counters, read_exhaustion, read_hp
@@ -19,6 +20,7 @@ from vttbridge.wire.events import Hp, Rest, Sheet, Sync
 from vttbridge.wire.limits import MAX_CREATURES
 
 PROFILE_FIELDS = tuple(field.name for field in fields(Profile))
+_profile_of = field_values(Profile)  # A sheet has the same fields.
 
 
 @define
@@ -162,10 +164,11 @@ def _with_shown_edits(creature: Creature, sheet: Sheet, edits: Edits) -> Creatur
 def _with_profile(creature: Creature, sheet: Sheet) -> Creature:
     profile = creature.profile
     changes = {
-        name: value
-        for name in PROFILE_FIELDS
-        if ((value := getattr(sheet, name)) is not None or name == "max_hp")
-        and value != getattr(profile, name)
+        name: new
+        for name, new, old in zip(
+            PROFILE_FIELDS, _profile_of(sheet), _profile_of(profile), strict=True
+        )
+        if (new is not None or name == "max_hp") and new != old
     }
     if not changes:
         return creature
@@ -187,7 +190,7 @@ def _introduce(sheet: Sheet, hp: int | None = None, exhaustion: int | None = Non
 
 
 def _hit(damage: int, event: Hp) -> Hit:
-    radiant = any(name.lower() == "radiant" for name in event.damage_types)
+    radiant = "radiant" in map(str.lower, event.damage_types)
     return Hit(damage, event.critical, event.attack, event.distance, radiant)
 
 

@@ -1,15 +1,19 @@
 """A table in memory, and the entries that move it on."""
 
+from functools import cached_property
+
 from attrs import Factory, define, field, frozen
 
 from vttbridge.rules.creature import Creature, Status
+from vttbridge.rules.options import label
 from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.values import transient
 from vttbridge.tables.mirror import Trails
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.replies import Audience, Update
 
 
-@frozen
+@transient
 class Record:
     """A creature, and what the table must remember about it that no undo takes back."""
 
@@ -25,8 +29,12 @@ class Setting:
     paused: bool = False
     clock: float | None = None
 
+    @cached_property
+    def rules_label(self) -> str:
+        return label(self.rules)
 
-@frozen
+
+@transient
 class Earlier:
     """A creature as it was before an entry, for undo."""
 
@@ -34,7 +42,7 @@ class Earlier:
     last_change: int = 0
 
 
-@frozen
+@transient
 class Change:
     """The outcome of one event. Replaying it runs no rule and rolls no die."""
 
@@ -51,7 +59,7 @@ class Change:
     clock: float | None = None
 
 
-@frozen
+@transient
 class Pile:
     """NPCs that fell within moments of each other, and so share a chat message."""
 
@@ -60,7 +68,7 @@ class Pile:
     fallen: tuple[tuple[Status, str], ...]
 
 
-@frozen
+@transient
 class Entry:
     """One event's place in the journal."""
 

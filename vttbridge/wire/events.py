@@ -2,15 +2,14 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from attrs import frozen
-
 from vttbridge.rules.creature import Attack, Feature, Kind
+from vttbridge.rules.values import transient
 from vttbridge.wire.limits import D20, MAX_CREATURES, Between, Count, Id, Name, Names, Text, Whole
 
 Role = Literal["tabletop", "console"]
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Hello:
     """The first frame of every connection."""
 
@@ -22,7 +21,7 @@ class Hello:
     world: Id | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Sheet:
     """A creature as the tabletop has it. An optional field that is absent is unchanged."""
 
@@ -44,7 +43,7 @@ class Sheet:
     seen: Count | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class User:
     """Who did it, as the tabletop vouches."""
 
@@ -56,7 +55,7 @@ class User:
 GM = User(name="GM", gm=True)
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Event:
     """Something that happened at the table. It is stored, and answered with one update."""
 
@@ -68,7 +67,7 @@ class Event:
     prompt: Id | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Sync(Event):
     """Introduces or reconciles the creatures listed, and says nothing of others."""
 
@@ -76,7 +75,7 @@ class Sync(Event):
     creatures: Annotated[tuple[Sheet, ...], Between(0, MAX_CREATURES)]
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Hp(Event):
     """A sheet after any change to it, with what is known of the change."""
 
@@ -91,7 +90,7 @@ class Hp(Event):
     damage_types: Names = ()
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Turn(Event):
     """A creature's turn starts."""
 
@@ -100,7 +99,7 @@ class Turn(Event):
     turn: Id
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Roll(Event):
     """A d20 rolled on the tabletop. For Medicine, `creature` is the patient."""
 
@@ -111,7 +110,7 @@ class Roll(Event):
     total: Whole | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Time(Event):
     """The world's clock, absolute."""
 
@@ -119,7 +118,7 @@ class Time(Event):
     seconds: float
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Rest(Event):
     """A sheet after a rest."""
 
@@ -128,14 +127,14 @@ class Rest(Event):
     kind: Literal["short", "long"]
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class CombatEnd(Event):
     """The fight is over."""
 
     type: ClassVar = "combat_end"
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Remove(Event):
     """A creature was deleted."""
 
@@ -143,7 +142,7 @@ class Remove(Event):
     creature: Id
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Command(Event):
     """A typed command, or a card's button."""
 
@@ -152,7 +151,7 @@ class Command(Event):
     selected: Annotated[tuple[Id, ...], Between(0, 1_000)] = ()
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Query:
     """A question for the sidecar. Nothing is stored, and only the asker is answered."""
 
@@ -160,14 +159,14 @@ class Query:
     id: Id
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Ping(Query):
     """Checks the link, for clients that cannot send WebSocket pings."""
 
     type: ClassVar = "ping"
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class GetHistory(Query):
     """Asks for a page of the journal, newest first."""
 
@@ -177,14 +176,14 @@ class GetHistory(Query):
     limit: Annotated[int, Between(1, 200)] = 50
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class GetOdds(Query):
     """Asks for the chances of every creature in danger."""
 
     type: ClassVar = "get_odds"
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class GetRules(Query):
     """Asks what the rules would be after the command `rules` with these words."""
 

@@ -2,10 +2,9 @@
 
 from typing import ClassVar, Literal
 
-from attrs import frozen
-
 from vttbridge.rules.creature import Check, Condition, Feature, Kind, Status
 from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.values import transient
 from vttbridge.wire.errors import ErrorCode
 
 Number = Literal["hp", "exhaustion", "successes", "failures"]
@@ -13,7 +12,7 @@ Audience = Literal["all", "gm"]
 Access = Literal["gm", "viewer"]
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Awaiting:
     """A roll or a choice that is owed."""
 
@@ -22,7 +21,7 @@ class Awaiting:
     dc: int | None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class State:
     """A creature as the sidecar has it, and what its sheet must do about that."""
 
@@ -52,7 +51,7 @@ class State:
     secret: bool = False
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Button:
     """A likely next step. Pressing it sends a `command` with its text, selection and prompt."""
 
@@ -64,7 +63,7 @@ class Button:
     who: Literal["gm", "owner"] = "gm"
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Group:
     """Cards that share a group are one chat message, which shows the latest group text."""
 
@@ -72,7 +71,7 @@ class Group:
     text: str
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Card:
     """What happened, why, and what is now at stake."""
 
@@ -89,7 +88,7 @@ class Card:
     group: Group | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Welcome:
     """The whole table: the answer to `hello`, and the news that a standby is now active."""
 
@@ -108,7 +107,7 @@ class Welcome:
     clock: float | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Update:
     """The stored result of one event."""
 
@@ -124,7 +123,7 @@ class Update:
     withdrawn: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Error:
     """A frame was not accepted. Without `retry`, nothing changed."""
 
@@ -135,7 +134,7 @@ class Error:
     retry: bool = False
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Pong:
     """The link is alive. `tabletop` says whether the table has an active one."""
 
@@ -144,7 +143,7 @@ class Pong:
     tabletop: bool
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Moment:
     """One entry of the journal."""
 
@@ -157,7 +156,7 @@ class Moment:
     cards: tuple[Card, ...]
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class History:
     """A page of the journal. `before` asks for the next page, and is null after the last."""
 
@@ -167,7 +166,7 @@ class History:
     before: int | None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Chances:
     """How dying ends, unaided and unhurt, and how many rounds that takes on average."""
 
@@ -177,7 +176,7 @@ class Chances:
     rounds: float
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class OddsReport:
     """The chances of each creature in danger, by id."""
 
@@ -186,7 +185,7 @@ class OddsReport:
     creatures: dict[str, Chances]
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class OptionForm:
     """One option, as a form needs it. `unused` says why it means nothing in this preset."""
 
@@ -196,7 +195,7 @@ class OptionForm:
     unused: str | None = None
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class RulesReport:
     """A rule set, explained. `odds` are by label, from a fresh drop to the last chance."""
 

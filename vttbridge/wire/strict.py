@@ -4,6 +4,7 @@ import reprlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 import attrs
@@ -31,7 +32,7 @@ def to_request(frame: Frame) -> Request:
     if request is None:
         raise Refusal("bad_frame", f"type {_Mismatch('one of ' + ', '.join(TYPES), name)}.")
     try:
-        return _quick.structure(frame, request)
+        return _QUICK_HOOKS[request](frame, request)
     except (_Mismatch, KeyError):
         raise Refusal("bad_frame", next(_faults(frame, request))) from None
 
@@ -109,6 +110,13 @@ def _map(cls: Any, converter: BaseConverter) -> Hook:
     return fields
 
 
+def _optional(union: Any, converter: BaseConverter) -> Hook:
+    """cattrs' own hook looks up the inner one again for every value."""
+    inner = get_args(union)[0]
+    structure = converter.get_structure_hook(inner)
+    return lambda value, _: None if value is None else structure(value, inner)
+
+
 def _flag(value: Any, _: Any) -> bool:
     if type(value) is not bool:
         raise _Mismatch("true or false", value)
@@ -132,8 +140,12 @@ def _converter(*, detailed: bool) -> Converter:
     converter.register_structure_hook_factory(_is_form(Annotated), _bounded)
     converter.register_structure_hook_factory(_is_form(Literal), _choice)
     converter.register_structure_hook_factory(lambda t: type(t) is type and attrs.has(t), _map)
+    converter.register_structure_hook_factory(lambda t: NoneType in get_args(t), _optional)
     return converter
 
 
 _quick = _converter(detailed=False)
 _thorough = _converter(detailed=True)
+_QUICK_HOOKS: dict[type, Callable[[Frame, type], Request]] = {
+    request: _quick.get_structure_hook(request) for request in REQUESTS
+}
