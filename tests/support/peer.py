@@ -28,6 +28,16 @@ class Peer:
         peer.welcome = await peer.receive()
         return peer
 
+    @classmethod
+    async def refusal(cls, url, keys, access="gm", **hello):
+        """Say a hello that must be turned away, and return the close frame."""
+        peer = await cls.open(url)
+        await peer.say_hello(keys, access, **hello)
+        try:
+            raise AssertionError(f"It was let in: {await peer.receive()}")
+        except ConnectionClosed as closed:
+            return closed.rcvd
+
     async def say_hello(self, keys, access="gm", **hello):
         key = keys[f"{access}_key"]
         await self.send({"type": "hello", "table": keys["table"], "key": key, **hello})
@@ -48,6 +58,20 @@ class Peer:
         while (answer := await self.receive()).get("cause") != frame["id"]:
             pass
         return answer
+
+    async def next_of(self, kind):
+        """Read on to the next frame of this type."""
+        while (frame := await self.receive())["type"] != kind:
+            pass
+        return frame
+
+    async def unread(self):
+        """The frames that the sidecar has sent so far, and that have not been read."""
+        await self.send({"type": "ping", "id": "marker"})
+        frames = []
+        while (frame := await self.receive()).get("cause") != "marker":
+            frames.append(frame)
+        return frames
 
     async def ending(self):
         """Read until the sidecar closes the socket, and return its close frame."""

@@ -9,7 +9,7 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -29,6 +29,11 @@ SETTINGS = {
     "idle_in_transaction_session_timeout": f"{PATIENCE_SECONDS}s",
     "enable_seqscan": "off",  # A plan made while the journal was empty would be kept as it grew.
 }
+CONNECTING: dict[str, Any] = {
+    "timeout": PATIENCE_SECONDS,
+    "command_timeout": PATIENCE_SECONDS,
+    "server_settings": SETTINGS,
+}
 PREPARE = """DO $prepare$ BEGIN
     PERFORM pg_advisory_xact_lock(hashtext('vttbridge'));
     IF NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = 'vttbridge') THEN
@@ -46,6 +51,32 @@ BAD_URL = (
 )
 
 
+class _Listener:
+    """A pool of one connection that listens on a channel, as asyncpg's own pools cannot."""
+
+    def __init__(self, url: str, channel: str, hint: asyncio.Event) -> None:
+        self._url = url
+        self._channel = channel
+        self._hint = hint
+        self._connection: asyncpg.Connection[Any] | None = None
+        self._turn = asyncio.Lock()
+
+    @asynccontextmanager
+    async def acquire(self) -> AsyncIterator[Any]:
+        async with self._turn:
+            if self._connection is None or self._connection.is_closed():
+                self._connection = await asyncpg.connect(self._url, **CONNECTING)
+                await self._connection.add_listener(self._channel, lambda *_: self._hint.set())
+            yield self._connection
+
+    async def close(self) -> None:
+        if self._connection:
+            await self._connection.close()
+
+
+Source: TypeAlias = "asyncpg.Pool[Any] | _Listener"
+
+
 class Postgres:
     is_shared = True
     now = "extract(epoch FROM clock_timestamp())"
@@ -55,14 +86,13 @@ class Postgres:
         self.hint = asyncio.Event()
         self._general = _pool(url, GENERAL_CONNECTIONS)
         self._appending = _pool(url, 1)
-        self._urgent = _pool(url, 1, init=self._listen)
-        self._pools = (self._general, self._appending, self._urgent)
+        self._urgent = _Listener(url, f"vttbridge_{self.node_id}", self.hint)
         self._commits = GroupCommit(self._commit)
 
     @classmethod
     async def open(cls, url: str) -> Self:
         database = cls(url)
-        await asyncio.gather(*database._pools)
+        await asyncio.gather(database._general, database._appending)
         try:
             _require_one_reading(url)
             await database._prepare()
@@ -98,7 +128,7 @@ class Postgres:
 
     async def close(self) -> None:
         await self._commits.drain()
-        for pool in self._pools:
+        for pool in (self._general, self._appending, self._urgent):
             with suppress(*FAILURES):
                 await asyncio.wait_for(pool.close(), 1)  # Once cancelled, it hangs up at once.
 
@@ -108,9 +138,6 @@ class Postgres:
             await connection.execute(PREPARE.format(schema=schema))
         ((found,),) = await self.read("SELECT format FROM store")
         require_known_format(found, "The PostgreSQL database")
-
-    async def _listen(self, connection: Any) -> None:
-        await connection.add_listener(f"vttbridge_{self.node_id}", lambda *_: self.hint.set())
 
     async def _commit(self, batch: list[Append]) -> list[Outcome]:
         entries = [_entry(append) for append in batch]
@@ -125,24 +152,15 @@ def _require_one_reading(url: str) -> None:
         raise StoreError(BAD_URL)
 
 
-def _pool(url: str, size: int, **options: Any) -> "asyncpg.Pool[Any]":
+def _pool(url: str, size: int) -> "asyncpg.Pool[Any]":
     async def keep_session(_: object) -> None:
-        """By default each release costs a round trip, and ends a LISTEN."""
+        """By default each release costs a round trip."""
 
-    return asyncpg.create_pool(
-        url,
-        min_size=0,
-        max_size=size,
-        reset=keep_session,
-        timeout=PATIENCE_SECONDS,
-        command_timeout=PATIENCE_SECONDS,
-        server_settings=SETTINGS,
-        **options,
-    )
+    return asyncpg.create_pool(url, min_size=0, max_size=size, reset=keep_session, **CONNECTING)
 
 
 @asynccontextmanager
-async def _connection(pool: "asyncpg.Pool[Any]") -> AsyncIterator[Any]:
+async def _connection(pool: Source) -> AsyncIterator[Any]:
     try:
         async with pool.acquire() as connection:
             try:
@@ -158,7 +176,7 @@ async def _connection(pool: "asyncpg.Pool[Any]") -> AsyncIterator[Any]:
         raise StoreDown(f"Cannot use PostgreSQL: {str(error) or 'it did not answer'}.") from None
 
 
-async def _fetch(pool: "asyncpg.Pool[Any]", query: str, *parameters: object) -> list[Any]:
+async def _fetch(pool: Source, query: str, *parameters: object) -> list[Any]:
     async with _connection(pool) as connection:
         return list(await connection.fetch(query, *parameters))
 

@@ -51,7 +51,7 @@ CREATE TABLE inbox (
     only_entries INTEGER NOT NULL
 );
 
-CREATE TRIGGER restored AFTER UPDATE ON store BEGIN
+CREATE TRIGGER restored AFTER UPDATE OF whereabouts ON store BEGIN
     UPDATE tables SET epoch = lower(hex(randomblob(8)));
 END;
 

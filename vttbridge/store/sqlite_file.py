@@ -38,6 +38,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
         if _pragma(db, "application_id") == ARCHIVE_ID:
             db.execute(f"PRAGMA application_id = {STORE_ID}")
     _when_unlocked(db, "PRAGMA journal_mode = WAL")
+    db.execute("SELECT 1 FROM store").fetchall()  # Only a writer that has opened the log tidies it.
     db.execute("PRAGMA busy_timeout = 0")
 
 

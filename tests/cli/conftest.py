@@ -1,0 +1,3 @@
+from tests.support.stores import cluster, location
+
+__all__ = ["cluster", "location"]
