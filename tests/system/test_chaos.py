@@ -6,9 +6,6 @@
 import asyncio
 import resource
 import signal
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -31,17 +28,14 @@ def sidecar(tmp_path):
         yield sidecar
 
 
-@pytest.fixture
-def nodes(tmp_path, cluster):
-    """Two, started together on an empty database."""
-    url = cluster.new_database()
-    pair = [Sidecar(tmp_path, *FLAGS, store=url, name=name) for name in ("first", "second")]
-    with ExitStack() as stack, ThreadPoolExecutor() as threads:
-        yield list(threads.map(stack.enter_context, pair))
-
-
 def load_on(*sidecars, **options):
     return Load(sidecars[0].store, [sidecar.url for sidecar in sidecars], **options)
+
+
+async def takes_over(standby):
+    assert not standby.welcome["active"]
+    async with asyncio.timeout(10):
+        assert (await standby.next_of("welcome"))["active"]
 
 
 async def test_fifty_tables_with_the_same_ids_fight_at_once_and_see_only_their_own(sidecar):
@@ -138,9 +132,13 @@ async def test_a_backup_under_load_holds_whole_tables_and_the_host_can_still_wri
 
 
 async def test_two_nodes_killed_in_turn_lose_and_double_nothing(nodes):
+    keys = nodes[0].create_table()
+    standby = await Peer.join(nodes[0].url, keys)
     async with load_on(*nodes) as load:
-        for node in nodes:
+        for node, other in (nodes, reversed(nodes)):
+            _active, standby = standby, await Peer.join(other.url, keys)
             node.kill()
+            await takes_over(standby)
             await load.goes_on()
             await asyncio.to_thread(node.start)
 
@@ -152,10 +150,8 @@ async def test_a_standby_takes_over_from_a_frozen_node_which_can_then_not_write(
     await old.ask(sync(sheet(5)))
     async with load_on(*nodes) as load:
         frozen.process.send_signal(signal.SIGSTOP)
-        frozen_at = time.monotonic()
         await old.send(hp(sheet(0), 5, id="from the old one"))
-        assert (await standby.next_of("welcome"))["active"]
-        assert time.monotonic() - frozen_at < 10
+        await takes_over(standby)
         assert (await standby.ask(hp(sheet(9), 5, id="from the new one")))["seq"] == 2
         await load.goes_on()
         frozen.process.send_signal(signal.SIGCONT)

@@ -154,12 +154,16 @@ class Room:
 
     async def _tell(self, row: Row, seats: list[Seat]) -> None:
         rendered: dict[tuple[str, str], str | bytes] = {}
+        is_bulky = len(row.update) > MANY_BYTES
         for seat in seats:
             form = seat.access, seat.codec.name
-            if form not in rendered:
-                is_bulky = len(row.update) > MANY_BYTES
-                rendered[form] = await aside_if(is_bulky, seat.render_update, row.update)
-            seat.socket.write(rendered[form])
+            try:
+                if form not in rendered:
+                    rendered[form] = await aside_if(is_bulky, seat.render_update, row.update)
+                seat.socket.write(rendered[form])
+            except Exception:  # The entry is stored, so the others must still hear of it.
+                logger.exception("An update for table %r met a bug", self.info.name)
+                seat.socket.dismiss(Dismissal(CloseCode.UNAVAILABLE, "the sidecar met a bug"))
 
     async def _welcome(self, seat: Seat, cards: tuple[Card, ...]) -> None:
         is_bulky = len(self.game.table.records) + len(cards) > MANY_CREATURES

@@ -1,12 +1,15 @@
 """Keeps this node's leases alive, and its rooms up with what other processes do."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
 from vttbridge.server.lobby import Lobby
 from vttbridge.store.contract import News, StoreDown
+
+logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1
 
@@ -47,6 +50,9 @@ class _Watch:
                     self._spread(await self._node.news())
                 except StoreDown as error:
                     self._lobby.health.note_failure(error)
+                    self._may_have_missed_news = True
+                except Exception:
+                    logger.exception("The heartbeat met a bug")
                     self._may_have_missed_news = True
 
     async def _beat(self) -> None:
