@@ -28,12 +28,12 @@ WORLD = "vttbridge-practice"  # The console shows its practice controls for this
 STARTS_REMEMBERED = 10
 FIRST_MORNING = 8 * HOUR
 CAST = (
-    Sheet(id="aria", name="Aria", kind="pc", hp=9, max_hp=24, con_save=1),
-    Sheet(id="borin", name="Borin", kind="pc", hp=31, max_hp=31, con_save=5),
-    Sheet(id="cleo", name="Cleo", kind="pc", hp=11, max_hp=22, con_save=2),
-    Sheet(id="dax", name="Dax", kind="pc", hp=17, max_hp=28, features=("relentless_endurance",)),
-    Sheet(id="goblin", name="Goblin", kind="npc", hp=7, max_hp=7),
-    Sheet(id="zombie", name="Zombie", kind="npc", hp=22, max_hp=22, features=("undead_fortitude",)),
+    Sheet(id="pc1", name="Aria", kind="pc", hp=9, max_hp=24, con_save=1),
+    Sheet(id="pc2", name="Borin", kind="pc", hp=31, max_hp=31, con_save=5),
+    Sheet(id="pc3", name="Cleo", kind="pc", hp=11, max_hp=22, con_save=2),
+    Sheet(id="pc4", name="Dax", kind="pc", hp=17, max_hp=28, features=("relentless_endurance",)),
+    Sheet(id="npc1", name="Goblin", kind="npc", hp=7, max_hp=7),
+    Sheet(id="npc2", name="Zombie", kind="npc", hp=22, max_hp=22, features=("undead_fortitude",)),
 )
 
 

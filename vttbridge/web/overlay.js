@@ -90,4 +90,4 @@ try {
   if (!(error instanceof PairingError)) throw error;
   problem = error.message;
 }
-mount(() => [h("main", { "aria-label": "The dying", "aria-live": "polite" }, plates())]);
+mount(() => [h("main", { "aria-live": "polite" }, h("h1.unseen", {}, "The dying"), plates())]);

@@ -28,8 +28,8 @@ export function redraw() {
 }
 
 /**
- * When the focused control moves or goes, focus stays with it or with the nearest part of the
- * page that held it, such as its creature.
+ * When the focused control moves, goes or is disabled, focus stays with it or with the nearest
+ * part of the page that held it, such as its creature.
  * @param {() => void} draw
  */
 function keepingFocus(draw) {
@@ -41,6 +41,6 @@ function keepingFocus(draw) {
   }
   draw();
   for (const heir of [focused, ...holders.map((id) => document.getElementById(id))]) {
-    if (document.activeElement === document.body) heir?.focus({ preventScroll });
+    if (document.activeElement?.matches("body, :disabled")) heir?.focus({ preventScroll });
   }
 }

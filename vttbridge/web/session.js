@@ -1,15 +1,19 @@
-/** @import {Chances, Draft, Refusal, RulesReport, Update} from "../browser/frames.js" */
+/** @import {Card, Chances, Draft, Refusal, RulesReport, Update} from "../browser/frames.js" */
 /** @import {Pairing} from "../browser/pairing.js" */
 
 import { Link } from "../browser/link.js";
 import { redraw } from "./screen.js";
+import { Story } from "./story.js";
 import { Table } from "./table.js";
 import { standing } from "./words.js";
 
-const PING_MS = 2_000;
+/**
+ * Queries count against the table's rate. The GM's leave most of it to the tabletop, and a full
+ * table of viewers stays within theirs. Between refreshes, the table earns `frames`.
+ */
+const GM_PACE = { frames: 15, pingMs: 2_000 };
+const VIEWER_PACE = { frames: 150, pingMs: 10_000 };
 const SHORTEST_PAUSE_MS = 150;
-/** Queries count against the table's rate, so the console leaves most of it to the tabletop. */
-const FRAMES_PER_REFRESH = 15;
 const ANNOUNCEMENTS_KEPT = 10;
 
 /** The console's link to its table, and all that it has learned over it. */
@@ -27,7 +31,11 @@ export class Session {
   /** @type {Array<{seq: number, text: string}>} For screen readers. */
   announcements = [];
   /** @type {Array<(table: Table) => unknown>} */
-  #followers = [(table) => this.#askRules(table), (table) => this.#askOdds(table)];
+  #followers = [
+    (table) => this.story.catchUp(table),
+    (table) => this.#askRules(table),
+    (table) => this.#askOdds(table),
+  ];
   /** @type {Table["rules"] | undefined} */
   #rulesAskedAbout;
   #isStale = false;
@@ -46,15 +54,24 @@ export class Session {
       },
       onUpdate: (update) => this.#hear(update),
     });
+    this.story = new Story(this.link);
   }
 
   get isLive() {
     return this.link.status.state === "connected";
   }
 
+  get #pace() {
+    return this.table?.isGm === false ? VIEWER_PACE : GM_PACE;
+  }
+
   open() {
+    const keepPinging = () => {
+      this.ping();
+      setTimeout(keepPinging, this.#pace.pingMs);
+    };
     this.link.open();
-    setInterval(() => this.ping(), PING_MS);
+    keepPinging();
   }
 
   /** @param {(table: Table) => unknown} follower Called, and awaited, soon after any change. */
@@ -91,8 +108,7 @@ export class Session {
       this.warn(answer.message);
       return false;
     }
-    const replies = answer.cards.filter((card) => card.kind === "info" && !card.creatures?.length);
-    const text = replies.map((card) => card.text).join("\n");
+    const text = textOf(answer.cards.filter(isReply));
     this.notice = text ? { text, isProblem: false } : undefined;
     redraw();
     return true;
@@ -117,6 +133,7 @@ export class Session {
     redraw();
   }
 
+  /** No update tells of a tabletop that comes or goes. */
   ping() {
     return this.attempt(async () => {
       this.hasTabletop = (await this.link.ask({ type: "ping" })).tabletop;
@@ -130,7 +147,7 @@ export class Session {
     this.#isRefreshing = true;
     while (this.#isStale && this.table) {
       const table = this.table;
-      const pause = table.maxRate && (1000 * FRAMES_PER_REFRESH) / table.maxRate;
+      const pause = table.maxRate && (1000 * this.#pace.frames) / table.maxRate;
       this.#isStale = false;
       await Promise.all(this.#followers.map((follower) => this.attempt(() => follower(table))));
       await new Promise((resolve) => setTimeout(resolve, Math.max(pause, SHORTEST_PAUSE_MS)));
@@ -141,10 +158,12 @@ export class Session {
   /** @param {Update} update */
   #hear(update) {
     this.table?.apply(update);
-    const text = update.cards.map((card) => card.text).join(" ") || standing(update.creatures);
+    const text =
+      textOf(update.cards.filter((card) => !isReply(card))) || standing(update.creatures);
     if (text) {
       const earlier = this.announcements.slice(1 - ANNOUNCEMENTS_KEPT);
       this.announcements = [...earlier, { seq: update.seq, text }];
+      this.story.hear(update);
     }
     if (text || update.rules) this.refresh();
     redraw();
@@ -162,4 +181,17 @@ export class Session {
     if (!table.isGm) return;
     this.odds = new Map(Object.entries((await this.link.ask({ type: "get_odds" })).creatures));
   }
+}
+
+/**
+ * Whether it answers one person's question, and is no news to the table.
+ * @param {Card} card
+ */
+function isReply({ kind, creatures }) {
+  return kind === "info" && !creatures?.length;
+}
+
+/** @param {Card[]} cards */
+function textOf(cards) {
+  return cards.map((card) => card.text).join("\n");
 }

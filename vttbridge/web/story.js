@@ -1,4 +1,4 @@
-/** @import {Moment} from "../browser/frames.js" */
+/** @import {Moment, Update} from "../browser/frames.js" */
 /** @import {Link} from "../browser/link.js" */
 /** @import {Table} from "./table.js" */
 
@@ -12,6 +12,8 @@ export class Story {
   before = null;
   #link;
   #room = PAGE;
+  /** @type {Update[]} Heard, and not yet read back as moments. Newest first. */
+  #unread = [];
   /** @type {{table: Table, seq: number} | undefined} How far it has read. */
   #read;
 
@@ -43,11 +45,29 @@ export class Story {
       this.moments = page.moments;
       this.before = page.before;
     }
+    this.#unread = known < 0 ? [] : this.#unread.filter((update) => update.seq > seq);
     this.#read = { table, seq };
     if (this.moments.length > this.#room) {
       this.moments = this.moments.slice(0, this.#room);
       this.before = this.moments.at(-1)?.seq ?? null;
     }
+  }
+
+  /** @param {Update} update */
+  hear(update) {
+    this.#unread.unshift(update);
+  }
+
+  /**
+   * What was last said of a creature, if no change has come since.
+   * @param {string} id
+   */
+  lastWordOn(id) {
+    for (const { cards, creatures } of [...this.#unread, ...this.moments]) {
+      const card = cards.find(({ creatures: about }) => about?.length === 1 && about[0] === id);
+      if (card || creatures.some((state) => state.id === id)) return card?.text;
+    }
+    return undefined;
   }
 
   async loadOlder() {

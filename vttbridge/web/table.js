@@ -59,12 +59,20 @@ export function deathWaits(state) {
 }
 
 /**
+ * Whether its fate is still with the dice.
+ * @param {State} state
+ */
+export function rollsOn(state) {
+  return !deathWaits(state) && (state.status === "dying" || state.awaiting !== null);
+}
+
+/**
  * 0 for a creature that is in no danger.
  * @param {State} state
  */
 export function urgency(state) {
   if (deathWaits(state)) return 3;
-  if (state.status === "dying" || state.awaiting) return 2;
+  if (rollsOn(state)) return 2;
   // Players still take one that died in secret to be dying, so the GM must keep it in mind.
   return Number(["stable", "knocked_out"].includes(state.status) || hasSecret(state));
 }

@@ -12,7 +12,8 @@ import { PRACTICE_WORLD, PracticeTabletop } from "./tabletop.js";
 /** @typedef {ReturnType<typeof practiceControls>} PracticeControls */
 
 const FIRST_AMOUNT = "12";
-const MINUTES_A_DAY = 24 * 60;
+const FIRST_STEP = "To begin, hit someone until they drop. Next turn brings on their death saves.";
+const DAY_SECONDS = 24 * 3600;
 
 /** @param {Session} session */
 export function practiceControls(session) {
@@ -44,7 +45,7 @@ export function practiceControls(session) {
     };
     return h(
       "fieldset.panel.practice",
-      { id: "practice", "aria-label": "Practice table", disabled: !isSeated() },
+      { id: "practice", tabindex: -1, "aria-label": "Practice table", disabled: !isSeated() },
       combatControls(),
       timeControls(),
       cluster(
@@ -52,7 +53,14 @@ export function practiceControls(session) {
         button("Add a character", toggleAdding, { "aria-expanded": String(isAdding) }),
       ),
       isAdding && newCharacterForm(tabletop),
+      isUnplayed() && h("p.hint", {}, FIRST_STEP),
     );
+  }
+
+  function isUnplayed() {
+    const { moments, before } = session.story;
+    const hasBegun = session.announcements.length > 0 || before !== null;
+    return !hasBegun && !moments.some(({ action }) => action === "hp");
   }
 
   function isSeated() {
@@ -144,6 +152,6 @@ function cluster(caption, ...controls) {
 
 /** @param {number} seconds */
 function gameTime(seconds) {
-  const day = Math.floor(seconds / 60 / MINUTES_A_DAY) + 1;
+  const day = Math.floor(seconds / DAY_SECONDS) + 1;
   return `Day ${day}, ${new Date(seconds * 1000).toISOString().slice(11, 16)}`;
 }

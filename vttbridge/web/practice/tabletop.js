@@ -187,9 +187,9 @@ export class PracticeTabletop {
 }
 
 /**
- * @param {State} state
+ * @param {State & {true_max_hp?: number}} state
  * @returns {Sheet}
  */
-export function sheetOf({ id, name, kind, hp, max_hp: limited, true_max_hp: max = limited }) {
-  return { id, name, kind, hp, max_hp: max };
+export function sheetOf({ id, name, kind, hp, max_hp, true_max_hp }) {
+  return { id, name, kind, hp, max_hp: true_max_hp ?? max_hp };
 }

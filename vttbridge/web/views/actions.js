@@ -45,13 +45,18 @@ export function answers(session, state) {
  * @param {Session} session
  * @param {State} state
  * @param {Rules} rules
+ * @param {boolean} othersRoll Whether players roll elsewhere. If one did so just as the GM pressed
+ *   Roll, a button that stayed live would roll a second save.
  */
-export function likelyActions(session, state, rules) {
+export function likelyActions(session, state, rules, othersRoll) {
   const isDying = state.status === "dying" && !deathWaits(state);
+  const unasked = button("Roll save", () => session.command("roll", { selected: [state.id] }), {
+    disabled: othersRoll,
+    title: othersRoll && "No save is owed",
+  });
   return [
-    ...answers(session, state),
+    ...(isDying && !state.awaiting ? [unasked] : answers(session, state)),
     ...offer(session, state, [
-      isDying && !state.awaiting && ["Roll save", "roll"],
       isDying && rules.last_success === "stable" && ["Stabilise", "stabilise"],
       state.status === "dead" && ["Revive", "revive"],
       hasSecret(state) && ["Reveal", "reveal"],
@@ -67,8 +72,9 @@ export function otherActions(session, state) {
   const isDown = state.status !== "up";
   return [
     // By name, since a bare undo takes back the whole table's latest change whatever is selected.
-    button("Undo its last change", () => session.command(`undo ${state.id}`)),
+    button("Undo last change", () => session.command(`undo ${state.id}`)),
     ...offer(session, state, [
+      state.status === "dying" && !state.awaiting && ["Roll an extra save", "roll"],
       isDown && ["Knock out instead", "knockout"],
       isDown && ["Spare at 1 HP", "spare"],
       state.status === "stable" && ["Dying again", "unstabilise"],

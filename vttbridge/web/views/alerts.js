@@ -14,8 +14,7 @@ import { answers } from "./actions.js";
 import { gate } from "./gate.js";
 
 const MOST_VERDICTS = 2;
-const START_IT =
-  "Check that the sidecar is running. This page keeps trying, and will carry on by itself.";
+const START_IT = "Check that the sidecar is running. This page keeps trying.";
 const ENDINGS = new Map([
   ["wrong_key", "There is no such table here, or the key is wrong. Paste the whole link below."],
   ["key_revoked", "The key was replaced, or the table deleted. Paste a new link below."],
@@ -38,7 +37,7 @@ export function alerts(session, table) {
     !session.isLive &&
       banner(
         "unlinked",
-        `The link to the sidecar is down, so this may be out of date. ${adviceFor(session)}`,
+        `The link is down. ${adviceFor(session)}`,
         button("Try now", () => session.link.open()),
       ),
     table.paused &&
@@ -88,7 +87,13 @@ function verdict(session, state) {
     "div.verdict",
     { key: state.id },
     icon("dead"),
-    h("p", {}, h("bdi", {}, nameOf(state)), "'s death waits for you."),
+    h(
+      "p",
+      {},
+      h("bdi", {}, nameOf(state)),
+      "'s death waits for you. ",
+      h("small", {}, session.story.lastWordOn(state.id)),
+    ),
     h("div.buttons", {}, answers(session, state)),
   );
 }

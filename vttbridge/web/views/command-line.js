@@ -102,7 +102,7 @@ export function commandLine(session) {
         "aria-expanded": String(offered.length > 0),
         "aria-activedescendant": offered[picked] && `${ID}-${picked}`,
         "aria-keyshortcuts": "/",
-        placeholder: "Type a command, or help",
+        placeholder: "Command, or help",
         autocapitalize: "none",
         spellcheck: "false",
         enterkeyhint: "send",

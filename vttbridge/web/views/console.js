@@ -103,7 +103,7 @@ function masthead(session, table, navigation) {
       "div.title",
       {},
       h("h1", { dir: "auto" }, pairing.table),
-      h("p", {}, `${table.rules.preset} rules`, !table.isGm && " · read-only"),
+      h("p", {}, !table.isGm && "Read-only · ", `${table.rules.preset} rules`),
     ),
     navigation,
     h(

@@ -3,26 +3,30 @@
 /** @import {Awaiting, State} from "../../browser/frames.js" */
 /** @import {PracticeControls} from "../practice/controls.js" */
 /** @import {Session} from "../session.js" */
-/** @import {Story} from "../story.js" */
 /** @import {Table} from "../table.js" */
 
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { deathWaits, hasSecret, urgency } from "../table.js";
-import { counted, duration, nameOf } from "../words.js";
+import { deathWaits, hasSecret, rollsOn, urgency } from "../table.js";
+import { duration, nameOf } from "../words.js";
 import { counterForm, dieForm, likelyActions, otherActions } from "./actions.js";
 import { hitPoints, odds, statusBadge, tallies } from "./vitals.js";
 
 /**
  * @param {Session} session
  * @param {PracticeControls} practice
- * @param {Story} story
  * @param {(creature: string) => void} showHistory
  */
-export function creatureCards(session, practice, story, showHistory) {
+export function creatureCards(session, practice, showHistory) {
   /** @type {Set<string>} */
   const opened = new Set();
+
+  /** @param {State} state */
+  function moreButton({ id }) {
+    const toggle = () => opened.delete(id) || opened.add(id);
+    return button("More", toggle, { "data-look": "more", "aria-expanded": String(opened.has(id)) });
+  }
 
   /**
    * @param {State} state
@@ -30,35 +34,20 @@ export function creatureCards(session, practice, story, showHistory) {
    */
   function controls(state, { rules }) {
     const isOpen = opened.has(state.id);
-    const toggle = () => opened.delete(state.id) || opened.add(state.id);
-    const more = button("More", toggle, { "data-look": "more", "aria-expanded": String(isOpen) });
-    const likely = likelyActions(session, state, rules);
-    const blows = practice.blows(state);
+    const history = button("History", () => showHistory(state.id));
     return [
-      likely.length > 0 && h("div.buttons.likely", {}, likely, !blows && more),
+      h("div.buttons", {}, likelyActions(session, state, rules, !practice.isOn())),
       (isOpen || practice.isOn()) && dieForm(session, state, rules),
-      (blows || likely.length === 0) && h("div.buttons.last", {}, blows, more),
+      practice.blows(state),
       isOpen &&
         h(
           "div.more",
           {},
-          h(
-            "div.buttons",
-            {},
-            button("History", () => showHistory(state.id)),
-            otherActions(session, state),
-          ),
+          h("div.buttons", {}, history, otherActions(session, state)),
           counterForm(session, state, rules),
           practice.sheet(state),
         ),
     ];
-  }
-
-  /** @param {State} state */
-  function latestCard({ id }) {
-    const cards = story.moments.flatMap((moment) => moment.cards);
-    const card = cards.find(({ creatures }) => creatures?.length === 1 && creatures[0] === id);
-    return card && h("p.latest", {}, card.text);
   }
 
   /**
@@ -67,7 +56,7 @@ export function creatureCards(session, practice, story, showHistory) {
    */
   return (state, table) => {
     const inDanger = urgency(state) > 0;
-    const chances = urgency(state) === 2 && session.odds.get(state.id);
+    const lastWord = inDanger && session.story.lastWordOn(state.id);
     return h(
       "article.creature",
       {
@@ -82,14 +71,14 @@ export function creatureCards(session, practice, story, showHistory) {
         "header",
         {},
         h("h3.name", { dir: "auto" }, nameOf(state)),
-        practice.hasTurn(state) && h("span.badge", { "data-tone": "prompt" }, "Its turn"),
+        practice.hasTurn(state) && h("span.badge", { "data-tone": "prompt" }, "Their turn"),
         statusBadge(state),
       ),
-      hitPoints(state),
+      h("div.hp-row", {}, hitPoints(state), table.isGm && moreButton(state)),
       tallies(state, table.rules),
-      chances && odds(chances),
+      table.isGm && rollsOn(state) && odds(session.odds.get(state.id)),
       notes(state, table),
-      inDanger && latestCard(state),
+      lastWord && h("p.latest", {}, lastWord),
       table.isGm && controls(state, table),
     );
   };
@@ -102,10 +91,10 @@ export function creatureCards(session, practice, story, showHistory) {
 function notes(state, table) {
   const { awaiting, owed = 1, wakes_at: wakesAt, wakes_in: wakesIn } = state;
   const wait = wakesAt === undefined ? wakesIn : wakesAt - (table.clock ?? 0);
+  const queue = owed > 1 && rollsOn(state) ? `, and ${owed - 1} more after it` : "";
   const isVeiled = !table.isGm && table.rules.hidden_saves && state.status === "dying";
   const lines = [
-    awaiting &&
-      note("prompt", debt(awaiting) + (owed > 1 ? `, then ${counted(owed - 1, "other")}` : "")),
+    awaiting && note("prompt", debt(awaiting) + queue),
     wait !== undefined && note("timer", `Wakes in ${duration(wait)} of game time`),
     hasSecret(state) && note("secret", "Players do not know these results"),
     isVeiled && note("secret", "Only the GM knows how the saves went"),

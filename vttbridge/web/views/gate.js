@@ -12,7 +12,7 @@ let complaint = "";
  * @param {string} explanation
  */
 export function gate(heading, explanation) {
-  const link = h("input", { name: "link", type: "password", required: true });
+  const link = h("input", { name: "link", required: true, spellcheck: "false" });
   return h(
     "main.gate",
     {},

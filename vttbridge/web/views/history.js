@@ -17,8 +17,9 @@ export function historyTab(session) {
 
   /** @param {string} creature An id, or nothing for everyone. */
   function choose(creature) {
-    story = new Story(session.link, creature || undefined);
-    session.refresh();
+    const { link, table } = session;
+    story = new Story(link, creature || undefined);
+    if (table) session.attempt(() => story.catchUp(table));
   }
 
   /** @param {Table} table */

@@ -12,6 +12,7 @@ const DROP = { icon: "dying", tone: "dying", label: "Drop" };
 const DEATH = { icon: "dead", tone: "dead", label: "Death" };
 const PASSED = { icon: "success", tone: "up", label: "Save made" };
 const FAILED = { icon: "failure", tone: "dying", label: "Save failed" };
+const HIT = { icon: "warning", tone: "warning", label: "Hit at 0 HP" };
 const HIDDEN = { icon: "secret", tone: "secret", label: "Hidden save" };
 const UNDONE = { icon: "undo", tone: "undo", label: "Undo" };
 
@@ -24,6 +25,7 @@ const MARKS = new Map([
   ["natural_1", FAILED],
   ["constitution_fails", FAILED],
   ["secret_save", HIDDEN],
+  ["hit_at_zero", HIT],
   ["undone", UNDONE],
 ]);
 
@@ -54,6 +56,7 @@ export function hpChart(moments) {
     "figure.panel.hp-chart",
     {},
     h("figcaption", {}, h("h3.caption", {}, title), h("p.legend", {}, legend)),
+    h("p.ceiling", {}, `${top} HP`),
     h("div.plot", { tabindex: 0, role: "group", "aria-label": title }, h("ol", {}, columns)),
   );
 }

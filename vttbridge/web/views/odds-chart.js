@@ -18,7 +18,7 @@ export function oddsChart(inForce, proposed) {
   );
   return h(
     "figure.odds-chart",
-    { "data-comparing": proposed !== undefined },
+    {},
     h(
       "figcaption",
       {},
@@ -38,8 +38,8 @@ function headline(now, next) {
   if (!next) return `A fresh drop kills ${percent(now.death)} of the time.`;
   if (next.death === now.death)
     return `A fresh drop still kills ${percent(now.death)} of the time.`;
-  const way = next.death > now.death ? "up" : "down";
-  return `A fresh drop would kill ${percent(next.death)} of the time, ${way} from ${percent(now.death)}.`;
+  const change = `${next.death > now.death ? "up" : "down"} from ${percent(now.death)}`;
+  return `A fresh drop would kill ${percent(next.death)} of the time, ${change}.`;
 }
 
 /**

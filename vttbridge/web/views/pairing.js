@@ -39,11 +39,12 @@ export function pairingTab(session) {
   function address(label, value) {
     const hasKey = value.includes(fragment);
     const isMasked = hasKey && !revealed.has(label);
+    const shown = isMasked ? value.replace(/(?<=&key=).*/, "•".repeat(12)) : value;
     const toggle = () => revealed.delete(label) || revealed.add(label);
     return h(
       "div.inline.address",
       { role: "group", "aria-label": `Copy the ${label}` },
-      field(label, h("input", { type: isMasked ? "password" : "text", readonly: true, value })),
+      field(label, h("input", { readonly: true, value: shown })),
       hasKey && button(isMasked ? "Show" : "Hide", toggle),
       button(copied === label ? "Copied" : "Copy", () => copy(label, value), {
         "data-look": "primary",
@@ -64,13 +65,14 @@ export function pairingTab(session) {
       step(
         "2. Pair it with this table",
         isPractice
-          ? "The practice table pairs with no game. Run vttbridge serve, and open the console that it prints."
-          : "Enable the module in your world, and paste this into its settings. It holds the GM key, so keep it from players.",
+          ? "The practice table pairs with no game. For a real table, run vttbridge serve."
+          : "Enable the module, and paste this into its settings. Keep it from your players.",
         !isPractice && address("Pairing code", session.pairing.address + fragment),
       ),
       step(
         "Players and streams",
-        "Share the viewer link that was printed with this one. It is read-only and shows no secret, and its Pairing tab has the overlay for streaming software.",
+        "Share the viewer link that was printed with this one. It is read-only and shows no " +
+          "secret, and its Pairing tab has the overlay for streaming software.",
       ),
     ];
   }
@@ -84,7 +86,8 @@ export function pairingTab(session) {
       ),
       step(
         "Stream overlay",
-        "Add this as a browser source in your streaming software. It is transparent, and empty until someone is dying.",
+        "Add this as a browser source in your streaming software. It is transparent, and empty " +
+          "until someone is dying.",
         address("Overlay link", besideThisPage("overlay") + fragment),
       ),
     ];

@@ -7,7 +7,6 @@
 
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { Story } from "../story.js";
 import { urgency } from "../table.js";
 import { counted, folded, nameOf, spelled } from "../words.js";
 import { creatureCards } from "./creature.js";
@@ -22,12 +21,10 @@ const LATEST = 8;
  * @param {{pairing(): void, history(creature: string): void}} goTo
  */
 export function tableTab(session, practice, goTo) {
-  const story = new Story(session.link);
-  const card = creatureCards(session, practice, story, goTo.history);
+  const card = creatureCards(session, practice, goTo.history);
   /** @type {Map<string, number>} How many cards each group shows, once more were asked for. */
   const lengths = new Map();
   let search = "";
-  session.follow((table) => story.catchUp(table));
 
   /**
    * @param {string} heading
@@ -112,7 +109,7 @@ export function tableTab(session, practice, goTo) {
         "section.feed",
         { "aria-label": "Latest" },
         h("h2.caption", {}, "Latest"),
-        timeline(session, story, LATEST),
+        timeline(session, session.story, LATEST),
       ),
     );
 }

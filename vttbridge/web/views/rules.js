@@ -77,12 +77,13 @@ export function rulesTab(session) {
     const was = valueIn(inForce.rules, name);
     const value = draft?.values[name] ?? String(valueIn(shown.rules, name));
     const isChanged = !unused && value !== String(was);
+    const isPresetOnItsWay = draft !== undefined && draft.preset !== shown.rules.preset;
     const control = select(
       choices.map((choice) => [String(choice), spelled(choice)]),
       {
         id,
         ".value": value,
-        disabled: Boolean(unused),
+        disabled: Boolean(unused) || isPresetOnItsWay,
         "aria-describedby": `${id}-help`,
         onchange: ({ target }) => {
           const { preset, values } = draft ?? draftOf(inForce);
@@ -93,8 +94,12 @@ export function rulesTab(session) {
     return h(
       "div.option",
       { key: name },
-      h("label", { for: id }, spelled(name)),
-      isChanged && h("span.badge", { "data-tone": "prompt" }, `was ${spelled(was)}`),
+      h(
+        "div",
+        {},
+        h("label", { for: id }, spelled(name)),
+        isChanged && h("span.badge", { "data-tone": "prompt" }, `was ${spelled(was)}`),
+      ),
       control,
       h(
         "p.quiet",
@@ -133,6 +138,7 @@ export function rulesTab(session) {
         { disabled: !isGm, "aria-label": "Rules" },
         presetPicker(inForce, shown),
         shown.options.map((option) => optionRow(option, inForce, shown)),
+        draft && h("div.review", {}, button("Review and save", review, { "data-look": "primary" })),
       ),
       h(
         "div.stack",
@@ -173,6 +179,11 @@ function draftOf({ rules, options }) {
 /** @param {Draft} draft */
 function wordsOf({ preset, values }) {
   return [preset, ...Object.entries(values).map((setting) => setting.join("="))].join(" ");
+}
+
+/** On a phone, the chart is below the form. */
+function review() {
+  document.getElementById("decision")?.focus();
 }
 
 /** @param {RulesReport} report */

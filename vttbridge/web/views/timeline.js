@@ -41,7 +41,7 @@ export function timeline(session, story, most) {
 function entriesOf(moments) {
   const changedSince = new Set();
   return moments.flatMap((moment) => {
-    const entries = (moment.cards.length ? moment.cards : [plainCard(moment)]).map((card) => ({
+    const entries = cardsOf(moment).map((card) => ({
       card,
       moment,
       isCurrent: !card.creatures?.some((id) => changedSince.has(id)),
@@ -52,11 +52,19 @@ function entriesOf(moments) {
 }
 
 /**
+ * Under hidden saves the GM and the table may be told the same thing, which is shown once.
  * @param {Moment} moment
- * @returns {Card}
+ * @returns {Card[]}
  */
-function plainCard({ seq, creatures }) {
-  return { id: String(seq), audience: "all", kind: "plain", text: standing(creatures) };
+function cardsOf({ seq, creatures, cards }) {
+  if (!cards.length) {
+    return [{ id: String(seq), audience: "all", kind: "plain", text: standing(creatures) }];
+  }
+  const alike = Map.groupBy(cards, (card) => `${card.creatures} ${card.text}`);
+  return [...alike.values()].map((twins) => ({
+    .../** @type {Card} */ (twins.find(({ audience }) => audience === "all") ?? twins[0]),
+    buttons: twins.flatMap(({ buttons = [] }) => buttons),
+  }));
 }
 
 /**

@@ -38,8 +38,9 @@ export function tallies({ status, successes, failures, exhaustion }, rules) {
   return shown.some(Boolean) && h("div.tallies", {}, shown);
 }
 
-/** @param {Chances} chances */
-export function odds({ death, stable, up }) {
+/** @param {Chances} [chances] Until they come, their place is kept so that no button moves. */
+export function odds(chances) {
+  const { death = 0, stable = 0, up = 0 } = chances ?? {};
   const outcomes = [
     { tone: "dying", label: "dies", chance: death },
     { tone: "stable", label: "stable", chance: stable },
@@ -53,9 +54,10 @@ export function odds({ death, stable, up }) {
   );
   return h(
     "div.odds",
-    { title: "The exact odds, unaided and unhurt" },
+    {},
+    h("span.caption", {}, "Odds, unaided and unhurt"),
     h("div.bar", {}, bands),
-    h("p", {}, figures),
+    h("p", {}, chances ? figures : "…"),
   );
 }
 
