@@ -1,0 +1,51 @@
+"""The console as a person uses it: by roles, labels and words."""
+
+from playwright.async_api import expect
+
+PHONE = {"width": 360, "height": 740}
+
+
+def press(scope, label):
+    return scope.get_by_role("button", name=label, exact=True).click()
+
+
+class Console:
+    def __init__(self, page):
+        self.page = page
+        self.latest = page.get_by_role("region", name="Latest")
+        self.alerts = page.get_by_role("banner").get_by_role("alert")
+        self.dock = page.get_by_role("contentinfo")
+        self.notice = self.dock.get_by_role("alert")
+        self.announced = page.get_by_role("log")
+        self.command_line = page.get_by_role("combobox", name="Command")
+
+    def card(self, name):
+        return self.page.get_by_role("article", name=name, exact=True)
+
+    def names_in(self, group):
+        return self.page.get_by_role("region", name=group).get_by_role("heading", level=3)
+
+    async def open_tab(self, name):
+        await press(self.page.get_by_role("navigation"), name)
+
+    async def command(self, text):
+        await self.command_line.fill(text)
+        await self.command_line.press("Enter")
+
+    async def deal(self, blow, name, amount):
+        await self.card(name).get_by_label("Amount").fill(str(amount))
+        await press(self.card(name), blow)
+
+    async def enter_die(self, name, die, check="Death save", bonus=""):
+        await self.card(name).get_by_label("Rolled by hand").select_option(label=check)
+        await self.card(name).get_by_label("d20").fill(str(die))
+        await self.card(name).get_by_label("Bonus").fill(str(bonus))
+        await press(self.card(name), "Enter")
+
+    async def shows(self, name, *texts, **pips):
+        """Wait until a card has these words, and pips such as `failures="1 of 3"`."""
+        card = self.card(name)
+        for text in texts:
+            await expect(card).to_contain_text(text, use_inner_text=True)
+        for tally, count in pips.items():
+            await expect(card.get_by_role("img", name=f"{tally}: {count}")).to_be_visible()

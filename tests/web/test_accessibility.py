@@ -1,0 +1,101 @@
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+from tests.web.console import PHONE, press
+
+pytestmark = in_browser
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+DESKTOP = {"width": 1280, "height": 800}
+AUDIT = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
+    ({ id, nodes }) => nodes.map((node) => `${id} ${node.target} ${node.failureSummary}`)
+)"""
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+async def assert_sound(page):
+    """axe finds nothing of any impact, and nothing sticks out sideways."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text(encoding="utf-8"))
+    assert await page.evaluate(AUDIT) == []
+    assert await page.evaluate(OVERFLOW) == 0
+
+
+@pytest.mark.parametrize(
+    ("scheme", "size"), [("dark", DESKTOP), ("light", PHONE)], ids=["dark-desktop", "light-phone"]
+)
+async def test_every_view_passes_axe_and_fits(practice, visit, scheme, size):
+    table = await practice("confirm_death=true", dice=[2])
+    gm = await visit(table.gm_link)
+    page = gm.page
+    await page.emulate_media(color_scheme=scheme)
+    await page.set_viewport_size(size)
+    await press(page, "Add a character")
+    await page.get_by_label("Name", exact=True).fill("Wolfeschlegelstein" * 5)
+    await page.get_by_label("Max HP").fill("9")
+    await press(page, "Add")
+    for name, damage in {"Cleo": 11, "Borin": 31, "Goblin": 7, "Aria": 40}.items():
+        await gm.deal("Hit", name, damage)
+        await gm.shows(name, "HP")
+        await expect(gm.latest).to_contain_text(f"{name} takes {damage}")
+    await gm.enter_die("Cleo", 4)
+    await press(gm.card("Borin"), "Stabilise")
+    await press(gm.card("Cleo"), "More")
+    await gm.command("revive Dax")
+    await expect(gm.notice).to_contain_text("Dax is not dead.")
+    await gm.command_line.fill("kill ")
+    await expect(page.get_by_role("listbox")).to_be_visible()
+    await assert_sound(page)
+
+    await gm.open_tab("History")
+    await page.get_by_label("Creature").select_option(label="Cleo")
+    await expect(page.get_by_role("img", name="Save failed: 4")).to_be_visible()
+    await assert_sound(page)
+    await gm.open_tab("Rules")
+    await page.get_by_role("radio", name="deadlier").check()
+    await expect(page.get_by_role("figure")).to_contain_text("Proposed")
+    await assert_sound(page)
+    await gm.open_tab("Pairing")
+    await expect(page.get_by_role("textbox", name="Manifest URL")).to_be_visible()
+    await assert_sound(page)
+
+    await page.goto(table.gm_link + "0")
+    await expect(page.get_by_text("the key is wrong")).to_be_visible()
+    await assert_sound(page)
+    await page.goto(table.overlay_link)
+    await gm.shows("Cleo", "Dying")
+    await assert_sound(page)
+
+
+async def test_a_creature_is_dropped_and_saved_from_the_keyboard_alone(practice, visit):
+    gm = await visit((await practice(dice=[1])).gm_link)
+    await expect(gm.card("Aria").get_by_role("button", name="Hit")).to_be_enabled()
+
+    async def tab_to_and_press(scope, label):
+        control = scope.get_by_role("button", name=label)
+        for _ in range(25):
+            await gm.page.keyboard.press("Tab")
+            if await control.evaluate("control => control === document.activeElement"):
+                return await gm.page.keyboard.press("Enter")
+        pytest.fail(f"Tab never reached {label}.")
+
+    await tab_to_and_press(gm.card("Aria"), "Hit")
+    await gm.shows("Aria", "Dying")
+    await tab_to_and_press(gm.card("Aria"), "Stabilise")
+    await gm.shows("Aria", "Stable")
+    await gm.page.keyboard.press("/")
+    await tab_to_and_press(gm.dock, "Undo")
+    await gm.shows("Aria", "Dying")
+
+
+async def test_the_chosen_theme_outranks_the_systems_and_is_remembered(game, visit):
+    gm = await visit((await game()).link())
+    await gm.page.emulate_media(color_scheme="light")
+    root = gm.page.locator("html")
+    await expect(root).to_have_css("background-color", "rgb(245, 242, 236)")
+    await press(gm.page, "Switch between dark and light")
+    await gm.page.reload()
+    await expect(root).to_have_css("background-color", "rgb(17, 19, 24)")

@@ -1,0 +1,73 @@
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+from tests.support.frames import hp, roll, sheet, turn
+from tests.web.console import press
+
+pytestmark = in_browser
+
+
+def entries(console):
+    return console.page.locator(".timeline > li .text")
+
+
+async def test_one_creatures_history_has_its_dice_and_a_chart(game, visit):
+    table = await game(sheet(20), sheet(20, "borin"))
+    await table.play(hp(sheet(8), 20), hp(sheet(3, "borin"), 20), hp(sheet(0), 8), roll(4))
+    gm = await visit(table.link())
+    await press(gm.card("Aria"), "More")
+    await press(gm.card("Aria"), "History")
+    await expect(entries(gm)).to_contain_text(["Aria rolls 4", "Aria takes 8", "8 HP", "20 HP"])
+    await expect(entries(gm)).to_have_count(4)
+
+    await table.play(roll(15), hp(sheet(6), 0))
+    chart = gm.page.get_by_role("group", name="Aria's HP")
+    await expect(chart.locator(".column")).to_have_text([f"{n} HP" for n in (20, 8, 0, 0, 0, 6)])
+    marks = await chart.get_by_role("img").evaluate_all("marks => marks.map(m => m.ariaLabel)")
+    assert marks == ["Drop", "Save failed: 4", "Save made: 15"]
+
+    await gm.page.get_by_label("Creature").select_option(label="Borin")
+    await expect(entries(gm)).to_have_text(["Borin is at 3 HP.", "Borin is at 20 HP."])
+
+
+async def test_pages_and_live_changes_join_with_no_gap_or_repeat(game, visit):
+    def hits(*points):
+        return (hp(sheet(n, max_hp=99), n + 1) for n in points)
+
+    def lines(*points):
+        return [f"Aria is at {n} HP." for n in points]
+
+    table = await game(sheet(99, max_hp=99))
+    await table.play(*hits(*range(98, 59, -1)))
+    gm = await visit(table.link())
+    await gm.open_tab("History")
+    await expect(entries(gm)).to_have_text(lines(*range(60, 90)))
+    await table.play(*hits(59, 58, 57))
+    await expect(entries(gm)).to_have_text(lines(*range(57, 87)))
+    await press(gm.page, "Show older")
+    await expect(entries(gm)).to_have_text(lines(*range(57, 100)))
+    await expect(gm.page.get_by_role("button", name="Show older")).to_have_count(0)
+
+
+async def test_a_hidden_prompt_is_shown_to_the_gm_once_with_all_its_buttons(game, visit):
+    table = await game(sheet(5), hidden_saves=True)
+    await table.play(hp(sheet(0), 5), turn(1))
+    gm = await visit(table.link())
+    prompt = gm.latest.get_by_role("listitem").filter(has_text="Aria must make a death save")
+    await expect(prompt).to_have_count(1)
+    await expect(prompt.get_by_role("button")).to_contain_text(["Reveal", "Roll for them"])
+
+
+async def test_cards_of_one_group_fold_into_one_entry(game, visit, monkeypatch):
+    monkeypatch.setattr("vttbridge.tables.cards.PILE_SECONDS", 3600)
+
+    def goblin(number, points):
+        return sheet(points, f"g{number}", name="Goblin", kind="npc")
+
+    table = await game(*(goblin(n, 7) for n in range(3)))
+    gm = await visit(table.link())
+    await table.play(*(hp(goblin(n, 0), 7) for n in range(3)))
+    await gm.latest.get_by_text("Dead: Goblin (3).").click()
+    await expect(gm.latest.get_by_role("listitem")).to_have_count(2)
+    await gm.latest.get_by_role("button", name="Undo").last.click()
+    await expect(gm.names_in("Fallen")).to_have_count(2)

@@ -1,0 +1,166 @@
+"""Watching and overruling a game that another tabletop runs."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+from tests.support.frames import command, hp, roll, sheet, sync, turn
+from tests.web.console import press
+
+pytestmark = in_browser
+
+
+async def test_a_gm_overrules_a_death_and_undoes_it(game, visit):
+    table = await game(sheet(5), sheet(20, "borin"))
+    gm = await visit(table.link())
+    await table.play(hp(sheet(0), 5, damage=25))
+    await gm.shows("Aria", "Dead")
+    await expect(gm.page.get_by_role("button", name="Hit")).to_have_count(0)
+
+    await press(gm.latest, "Stay at 1 HP")
+    await gm.shows("Aria", "Up", "1 / 20 HP")
+    await expect(gm.latest.get_by_role("button", name="Stay at 1 HP")).to_have_count(0)
+    await press(gm.dock, "Undo")
+    await gm.shows("Aria", "Dead")
+    await press(gm.card("Aria"), "Revive")
+    await gm.shows("Aria", "Up")
+
+    await press(gm.card("Borin"), "More")
+    await gm.card("Borin").get_by_label("New value").fill("2")
+    await press(gm.card("Borin"), "Set")
+    await gm.shows("Borin", exhaustion="2 of 6")
+    await press(gm.card("Aria"), "More")
+    await press(gm.card("Aria"), "Undo last change")
+    await gm.shows("Aria", "Dead")
+    await gm.shows("Borin", exhaustion="2 of 6")
+
+
+async def test_a_double_click_undoes_once(game, visit):
+    table = await game(sheet(20))
+    await table.play(hp(sheet(15), 20), hp(sheet(10), 15))
+    gm = await visit(table.link())
+    await gm.dock.get_by_role("button", name="Undo").dblclick()
+    await gm.command("status Aria")  # Answers come in order, so both clicks have had their effect.
+    await expect(gm.notice).to_contain_text("Aria is up, at 15 HP.")
+
+
+async def test_the_roll_button_goes_dead_once_the_player_has_rolled(game, visit):
+    table = await game(sheet(5))
+    await table.play(hp(sheet(0), 5), turn(1))
+    gm = await visit(table.link())
+    roll_button = gm.card("Aria").get_by_role("button", name="Roll save")
+    await expect(roll_button).to_be_enabled()
+    await roll_button.focus()
+    await table.play(roll(4))
+    await expect(roll_button).to_be_disabled()
+    await expect(gm.card("Aria")).to_be_focused()
+
+
+async def test_a_waiting_death_shows_on_every_tab_and_in_the_title(game, visit):
+    table = await game(sheet(5), confirm_death=True)
+    gm = await visit(table.link())
+    await gm.open_tab("Rules")
+    await table.play(hp(sheet(0), 5, damage=25))
+    await expect(gm.alerts).to_contain_text("Aria's death waits for you. Aria takes 25")
+    await expect(gm.page).to_have_title(re.compile("Aria's death waits"))
+    await gm.page.get_by_label("Confirm death", exact=True).scroll_into_view_if_needed()
+    await expect(gm.alerts).to_be_in_viewport(ratio=1)
+
+    await press(gm.alerts, "Deny death")
+    await expect(gm.alerts).to_be_empty()
+    await table.play(hp(sheet(0), 0, damage=25))
+    await press(gm.alerts, "Confirm death")
+    await gm.open_tab("Table")
+    await gm.shows("Aria", "Dead")
+
+
+async def test_a_pause_is_shown_until_it_is_lifted(game, visit):
+    gm = await visit((await game(sheet(5))).link())
+    await press(gm.page, "Pause the dying rules")
+    await expect(gm.alerts).to_contain_text("The dying rules are paused.")
+    await press(gm.alerts, "Resume")
+    await expect(gm.alerts).to_be_empty()
+
+
+async def test_a_thousand_creatures_are_drawn_a_page_at_a_time_and_can_be_searched(game, visit):
+    horde = [sheet(7, f"orc{n}", name=f"Orc {n}", kind="npc") for n in range(997)]
+    table = await game(*horde, sheet(5, "zoe", name="Zoë"), sheet(5), sheet(5, "borin"))
+    await table.play(hp(sheet(0), 5), command("stabilise aria"))
+    await table.play(hp(sheet(0, "zoe", name="Zoë"), 5), turn(1, "zoe"), turn(2, "zoe"))
+    gm = await visit(table.link())
+    await expect(gm.names_in("In danger")).to_have_text(["Zoë", "Aria"])
+    await gm.shows("Zoë", "Owes a death save, DC 10, and 1 more after it")
+    await expect(gm.names_in("Others")).to_have_count(24)
+    await press(gm.page, "Show 24 more")
+    await expect(gm.names_in("Others")).to_have_text([f"Orc {n}" for n in range(48)])
+
+    everyone = gm.page.get_by_role("article").get_by_role("heading")
+    for search, found in {"orc 996": ["Orc 996"], "ZOE": ["Zoë"], "stable": ["Aria"]}.items():
+        await gm.page.get_by_role("searchbox").fill(search)
+        await expect(everyone).to_have_text(found)
+    await gm.page.get_by_role("searchbox").fill("dragon")
+    await expect(gm.page.get_by_text("Nobody matches.")).to_be_visible()
+
+
+async def test_markup_in_a_name_stays_text(game, visit):
+    name = '<img src=x onerror="alert(1)"> & <b>Aria</b>'
+    table = await game(sheet(5, name=name), confirm_death=True)
+    await table.play(hp(sheet(0, name=name), 5, damage=25))
+    gm = await visit(table.link())
+    await expect(gm.names_in("In danger")).to_have_text([name])
+    await expect(gm.alerts).to_contain_text(f"{name}'s death waits")
+    await expect(gm.latest).to_contain_text(f"{name} takes 25")
+    await gm.command_line.fill("kill <")
+    await expect(gm.page.get_by_role("option")).to_contain_text([name])
+    await expect(gm.page.locator("img[src=x]")).to_have_count(0)
+
+
+async def test_the_command_line_completes_verbs_names_fields_and_options(game, visit):
+    goblins = [sheet(7, f"g{n}", name="Goblin", kind="npc") for n in (1, 2)]
+    gm = await visit((await game(sheet(5, name="Aria the Bold"), *goblins)).link())
+    await expect(gm.command_line).to_be_visible()
+    await gm.page.keyboard.press("/")
+
+    async def complete(typed, line, keys=("Tab",)):
+        await gm.page.keyboard.type(typed)
+        await expect(gm.command_line).to_have_attribute("aria-expanded", "true")
+        for key in keys:
+            await gm.page.keyboard.press(key)
+        await expect(gm.command_line).to_have_value(line)
+
+    await complete("se", "set ")
+    await complete("bo", "set Aria the Bold ")
+    await complete("ex", "set Aria the Bold exhaustion ")
+    await gm.page.keyboard.type("1\n")
+    await gm.shows("Aria the Bold", exhaustion="1 of 6")
+    await complete("kill gob", "kill g2", keys=("ArrowDown", "ArrowDown", "Enter"))
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.names_in("Fallen")).to_have_text(["Goblin"])
+    await complete("rules dead", "rules deadlier ")
+    await complete("npc", "rules deadlier npc_at_zero=")
+    await complete("k", "rules deadlier npc_at_zero=knocked_out ")
+
+
+async def test_a_refused_command_says_why_and_is_kept_for_correcting(game, visit):
+    gm = await visit((await game(sheet(5))).link())
+    await gm.command("kil Aria")
+    await expect(gm.notice).to_contain_text("Did you mean kill?")
+    await expect(gm.command_line).to_have_value("kil Aria")
+
+
+async def test_typing_and_focus_survive_updates_that_move_a_card(game, visit):
+    table = await game(sheet(5), sheet(5, "borin"))
+    await table.play(hp(sheet(0), 5), hp(sheet(0, "borin"), 5))
+    gm = await visit(table.link())
+    await press(gm.card("Aria"), "More")
+    die = gm.card("Aria").get_by_label("d20")
+    await die.fill("1")
+    await table.play(roll(12), command("stabilise borin"), sync(sheet(0, "abe")))
+    await expect(gm.names_in("In danger")).to_have_text(["Abe", "Aria", "Borin"])
+    await gm.page.keyboard.type("7")
+    await expect(die).to_have_value("17")
+
+    await table.play(hp(sheet(4), 0))
+    await expect(gm.names_in("Party")).to_have_text(["Aria"])
+    await expect(gm.card("Aria")).to_be_focused()

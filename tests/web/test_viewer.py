@@ -1,0 +1,91 @@
+"""The read-only page and the overlay."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+from tests.support.frames import command, hp, roll, sheet, sync
+from tests.web.console import press
+
+pytestmark = in_browser
+
+
+async def test_a_viewer_learns_no_hidden_save(practice, visit, context):
+    frames = []
+
+    def eavesdrop(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+
+    table = await practice("hidden_saves=true", dice=[1, 7])
+    gm = await visit(table.gm_link)
+    context.on("page", eavesdrop)
+    viewer, overlay = await visit(table.viewer_link), await visit(table.overlay_link)
+    await gm.page.bring_to_front()
+    await gm.deal("Hit", "Aria", 9)
+    await press(gm.card("Aria"), "Roll save")
+    await gm.shows("Aria", "Players do not know these results", failures="2 of 3")
+    await press(gm.card("Aria"), "Roll save")
+    await gm.shows("Aria", "Dead")
+
+    await gm.deal("Hit", "Cleo", 11)  # Once they have this, they have all that came before.
+    for watcher in (viewer, overlay):
+        await watcher.shows("Cleo", "Dying")
+        await watcher.shows("Aria", "Dying", successes="0 of 3", failures="0 of 3")
+    await viewer.open_tab("History")
+    await viewer.page.get_by_label("Creature").select_option(label="Aria")
+    await expect(viewer.page.get_by_role("img", name="Hidden save")).to_have_count(2)
+    heard = json.dumps([frame for frame in map(json.loads, frames) if frame["type"] != "rules"])
+    assert "Only the GM knows the result" in heard
+    for secret in ('"die"', '"dead"', '"failures": 2', '"shown"', '"odds"', '"buttons"', "dies."):
+        assert secret not in heard
+
+    await press(gm.card("Aria"), "Reveal")
+    await overlay.shows("Aria", "Dead")
+
+
+async def test_a_viewer_can_change_nothing_and_sees_no_odds_timer_or_hidden_creature(game, visit):
+    table = await game(sheet(5), sheet(5, "borin"), sheet(9, "lurker", hidden=True))
+    await table.play(hp(sheet(0), 5), hp(sheet(0, "borin"), 5), command("stabilise borin"))
+    viewer = await visit(table.link("viewer"))
+    await expect(viewer.latest).to_contain_text("Borin is stable.")
+    main = viewer.page.get_by_role("main")
+    await expect(main.get_by_role("button")).to_have_count(0)
+    await expect(viewer.command_line).to_have_count(0)
+    for secret in ("Lurker", "%", "game time"):
+        await expect(main).not_to_contain_text(secret)
+
+    await table.play(sync(sheet(0, "borin", hidden=True)))
+    await expect(viewer.names_in("In danger")).to_have_text(["Aria"])
+    await viewer.open_tab("Rules")
+    await expect(viewer.page.get_by_label("Save DC")).to_be_disabled()
+    await expect(main).not_to_contain_text("%")
+    await viewer.open_tab("Pairing")
+    await press(viewer.page.get_by_role("group", name="Overlay link"), "Show")
+    overlay_link = viewer.page.get_by_role("textbox", name="Overlay link")
+    await expect(overlay_link).to_have_value(table.link("viewer", "overlay"))
+
+
+async def test_the_overlay_is_transparent_and_shows_the_dying_and_how_it_ended(
+    game, visit, context
+):
+    table = await game(sheet(5), sheet(5, "borin"))
+    await table.play(hp(sheet(0), 5), roll(4))
+    await context.clock.install()
+    overlay = await visit(table.link("viewer", "overlay"))
+    await overlay.shows("Aria", "Dying", failures="1 of 3")
+    await expect(overlay.page.get_by_role("article")).to_have_count(1)
+    for part in ("html", "body", "main"):
+        await expect(overlay.page.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+    await table.play(roll(20))
+    await overlay.shows("Aria", "Up")
+    await context.clock.fast_forward(8_000)
+    await expect(overlay.page.get_by_role("article")).to_have_count(0)
+
+
+async def test_the_overlay_refuses_the_gms_key(game, visit):
+    table = await game(sheet(0))
+    overlay = await visit(table.link("gm", "overlay"))
+    await expect(overlay.page.get_by_role("alert")).to_contain_text("would show secrets")
+    await expect(overlay.page.get_by_role("article")).to_have_count(0)
