@@ -83,7 +83,8 @@ export function tableTab(session, practice, goTo) {
   /** @param {Table} table */
   function emptyTable(table) {
     const canPair = table.isGm && !practice.isOn() && !session.hasTabletop;
-    let advice = "Creatures appear here as soon as the tabletop reports them.";
+    let advice = "Keep this page open. Creatures appear as soon as the tabletop reports them.";
+    if (table.isGm) advice = "Add a character in your tabletop, and it appears here.";
     if (practice.isOn()) advice = "Add a character above to begin.";
     if (canPair) advice = "Pair your tabletop with this table, and its creatures appear here.";
     return h(
