@@ -187,7 +187,7 @@ export class PracticeTabletop {
 }
 
 /**
- * @param {State & {true_max_hp?: number}} state
+ * @param {State} state
  * @returns {Sheet}
  */
 export function sheetOf({ id, name, kind, hp, max_hp, true_max_hp }) {
