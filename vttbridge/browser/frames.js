@@ -105,6 +105,7 @@
  * @property {Awaiting | null} awaiting
  * @property {SheetNumber[]} write
  * @property {number} [hp_limit]
+ * @property {number} [true_max_hp]
  * @property {number} [owed]
  * @property {Condition[]} [remove]
  * @property {Feature[]} [spent]

@@ -59,7 +59,8 @@ declare global {
   interface DamageOptions {
     isDelta?: boolean;
     originatingMessage?: Message5e;
-    midi?: { isCritical?: boolean; sourceActorUuid?: string };
+    midi?: { isCritical?: boolean; itemCardUuid?: string };
+    vttbridgeTypes?: string[];
   }
 
   interface DeathSaveDetails {
@@ -98,7 +99,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       vttbridge: { applied?: boolean; spent?: boolean; cut?: number };
       dnd5e: { autoDowned?: boolean };
     };
-    ChatMessage: { vttbridge: { card?: string } };
+    ChatMessage: { vttbridge: { card?: string; about?: string } };
   }
 
   interface SettingConfig {
@@ -114,6 +115,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "dnd5e.calculateDamage": (
         actor: Actor5e,
         damages: { type?: string; value: number }[],
+        options: DamageOptions,
       ) => void;
       "dnd5e.preApplyDamage": (
         actor: Actor5e,

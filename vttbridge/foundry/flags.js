@@ -49,7 +49,7 @@ import { creatureId } from "./creatures.js";
  */
 export function shownOn(actor) {
   const id = creatureId(actor);
-  const shown = JSON.parse(actor.flags.vttbridge?.shown ?? "null");
+  const shown = parsed(actor.flags.vttbridge?.shown);
   if (shown?.id === id) return shown;
   const counts = { successes: 0, failures: 0, exhaustion: 0 };
   return { id, mark: null, status: "up", ...counts, awaiting: null, ignored: false };
@@ -70,8 +70,7 @@ export function noted(note) {
  * @returns {Note | undefined}
  */
 export function noteIn(changes) {
-  const note = foundry.utils.getProperty(changes, "flags.vttbridge.note");
-  return typeof note === "string" ? JSON.parse(note) : undefined;
+  return parsed(foundry.utils.getProperty(changes, "flags.vttbridge.note"));
 }
 
 /**
@@ -80,4 +79,16 @@ export function noteIn(changes) {
  */
 export function ownWrite() {
   return { vttbridge: { own: true }, dnd5e: { concentrationCheck: false } };
+}
+
+/**
+ * An owner can write any flag, and one spoilt sheet must not stop the table.
+ * @param {unknown} flag
+ */
+function parsed(flag) {
+  try {
+    return JSON.parse(String(flag ?? null));
+  } catch {
+    return undefined;
+  }
 }

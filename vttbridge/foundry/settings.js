@@ -52,10 +52,20 @@ export function table() {
   return game.settings.get(MODULE, "table");
 }
 
-/** @param {Table | null} latest */
-export async function publishTable(latest) {
-  if (JSON.stringify(latest) === JSON.stringify(table())) return;
-  await game.settings.set(MODULE, "table", latest);
+let publishing = Promise.resolve();
+
+/**
+ * One at a time, since two first writes of a setting would each create it.
+ * @param {Table | null} latest
+ */
+export function publishTable(latest) {
+  publishing = publishing
+    .then(async () => {
+      if (JSON.stringify(latest) === JSON.stringify(table())) return;
+      await game.settings.set(MODULE, "table", latest);
+    })
+    .catch(reportError);
+  return publishing;
 }
 
 /**

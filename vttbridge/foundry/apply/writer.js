@@ -12,7 +12,7 @@ import { applyConditions } from "./conditions.js";
 import { exhaustionLands } from "./exhaustion.js";
 import { applyLimit } from "./limit.js";
 
-/** @typedef {{state: State, seq: number, epoch: string}} Answer */
+/** @typedef {{state: State, seq: number, epoch: string, endsBacklog?: boolean}} Answer */
 
 /** Puts the sidecar's states on sheets, one write at a time for each creature. */
 export class Writer {
@@ -40,7 +40,7 @@ export class Writer {
   release() {
     const answers = [...(this.#held?.values() ?? [])];
     this.#held = undefined;
-    return this.#writeAll(answers);
+    return this.#writeAll(answers.map((answer) => ({ ...answer, endsBacklog: true })));
   }
 
   /**
@@ -132,7 +132,7 @@ export class Writer {
    * @param {Actor5e} actor
    * @param {Answer} answer
    */
-  async #writeNumbers(actor, { state, seq, epoch }) {
+  async #writeNumbers(actor, { state, seq, epoch, endsBacklog }) {
     const view = state.shown ?? state;
     const before = shownOn(actor);
     const shown = toShown(view, Boolean(state.ignored), before.mark);
@@ -147,7 +147,9 @@ export class Writer {
     if (JSON.stringify(shown) !== JSON.stringify(before)) {
       changes["flags.vttbridge.shown"] = JSON.stringify(shown);
     }
-    if (rolled && rolled !== view.awaiting?.prompt) changes["flags.vttbridge.rolled"] = null;
+    // A prompt still open after a backlog never got its roll, so it is offered again.
+    const isOnItsWay = rolled === view.awaiting?.prompt && !endsBacklog;
+    if (rolled && !isOnItsWay) changes["flags.vttbridge.rolled"] = null;
     if (Object.keys(changes).length > 0) await actor.update(changes, ownWrite());
     if (view.write.includes("exhaustion")) await exhaustionLands(actor, view.exhaustion);
     if (actor.flags.vttbridge?.unsettled) {

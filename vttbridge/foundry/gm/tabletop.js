@@ -103,6 +103,18 @@ export class Tabletop {
   }
 
   /**
+   * Queued too, so that a timer in the backlog starts when it should. A clock may tick every
+   * second, so only the last of a run is kept.
+   * @param {number} seconds
+   */
+  tellTime(seconds) {
+    if (this.#link.status.state === "standby") return;
+    const last = this.#link.pending.at(-1);
+    if (!this.active && last?.type === "time") this.#link.withdraw((event) => event === last);
+    this.report({ type: "time", seconds }, newId());
+  }
+
+  /**
    * Tells the sidecar of those that it has not met.
    * @param {string[]} ids
    */
@@ -183,7 +195,7 @@ export class Tabletop {
     this.#resync = newId();
     this.writer.hold();
     for (const creature of ids.filter(wasDeleted)) this.report({ type: "remove", creature });
-    this.report({ type: "time", seconds: game.time.worldTime });
+    this.tellTime(game.time.worldTime);
     this.report({ type: "sync", creatures: this.roster.sheets(ids, welcome) }, this.#resync);
     return this.#handover.claim(this.#resync, backlog);
   }

@@ -7,25 +7,22 @@ import { isCreature } from "../creatures.js";
 import { noted } from "../flags.js";
 import { feetBetween } from "./distance.js";
 
-/** @type {WeakMap<Actor5e, string[]>} From the calculation that `applyDamage` has just made. */
-const damageTypes = new WeakMap();
-
 /** @type {Map<string, string>} The ids of the hits being applied at this instant. */
 const underWay = new Map();
 
 export function annotateHits() {
-  Hooks.on("dnd5e.calculateDamage", (actor, damages) => {
+  // The types ride on the options. Midi-QOL calculates a hit in parts, then applies it elsewhere.
+  Hooks.on("dnd5e.calculateDamage", (_actor, damages, options) => {
     const dealt = damages.flatMap(({ type, value }) => (type && value > 0 ? [type] : []));
-    damageTypes.set(actor, [...new Set(dealt)]);
+    const earlier = (options.midi && options.vttbridgeTypes) ?? [];
+    options.vttbridgeTypes = [...new Set([...earlier, ...dealt])];
   });
   Hooks.on("dnd5e.preApplyDamage", (actor, amount, updates, options) => {
     if (!isCreature(actor)) return;
     const damage = Math.trunc(amount - (actor.system.attributes.hp.temp ?? 0));
-    const types = damageTypes.get(actor);
-    damageTypes.delete(actor);
     // A total typed into the token's bar may be a correction, so it is an edit like any other.
     if (damage <= 0 || options.isDelta === false) return;
-    const hit = { damage, damage_types: types, ...sourceOf(actor, options) };
+    const hit = { damage, damage_types: options.vttbridgeTypes, ...sourceOf(actor, options) };
     Object.assign(updates, noted({ id: hitId(actor, options), hit }));
   });
 }
@@ -51,7 +48,8 @@ function hitId(actor, { originatingMessage }) {
  * @param {DamageOptions} options
  * @returns {Hit}
  */
-function sourceOf(target, { originatingMessage: message, midi }) {
+function sourceOf(target, { originatingMessage, midi }) {
+  const message = originatingMessage ?? messageAt(midi?.itemCardUuid);
   const critical = Boolean(midi?.isCritical ?? message?.rolls.some(({ isCritical }) => isCritical));
   const activity = message?.getAssociatedActivity();
   if (!message || activity?.type !== "attack") return { critical };
@@ -65,4 +63,10 @@ function sourceOf(target, { originatingMessage: message, midi }) {
     attack: activity.getActionType(mode).startsWith("m") ? "melee" : "ranged",
     distance: attacker && feetBetween(attacker, target),
   };
+}
+
+/** @param {string | undefined} uuid */
+function messageAt(uuid) {
+  const message = /** @type {unknown} */ (game.messages.get(uuid?.split(".").at(-1) ?? ""));
+  return /** @type {DamageOptions["originatingMessage"]} */ (message);
 }

@@ -119,7 +119,8 @@ function observeEffects() {
 /** Effects, items and tokens decide a creature's maximum, features, name and visibility. */
 function observeProfiles() {
   const refresh = (/** @type {unknown} */ actor) => {
-    if (isTracked(actor)) tabletop?.refresh(actor);
+    // Afterwards, so that a change of HP in the same update is reported first, as what it is.
+    if (isTracked(actor)) queueMicrotask(() => tabletop?.refresh(actor));
   };
   for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
     Hooks.on(`${verb}ActiveEffect`, (/** @type {ActiveEffect} */ { parent }) =>
@@ -184,5 +185,5 @@ function observeTime() {
     const goesOn = game.combats.some((other) => other !== combat && other.started);
     if (combat.started && !goesOn) tabletop?.report({ type: "combat_end" }, `end:${combat.id}`);
   });
-  Hooks.on("updateWorldTime", (seconds) => void tabletop?.report({ type: "time", seconds }));
+  Hooks.on("updateWorldTime", (seconds) => tabletop?.tellTime(seconds));
 }

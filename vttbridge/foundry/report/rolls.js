@@ -90,7 +90,7 @@ export async function rollMedicine(patient, event) {
     return;
   }
   const config = { skill: "med", target: table()?.rules.medicine_dc, event };
-  const [roll] = (await healer.rollSkill(config)) ?? [];
+  const [roll] = (await healer.rollSkill(config, NO_DIALOG)) ?? [];
   if (roll) shareMedicine({ id: newId(), patient: creatureId(patient), ...outcome(roll) });
 }
 

@@ -8,12 +8,17 @@ import { sendCommand } from "../report/commands.js";
 import { owedRoll, rollMedicine, rollSave } from "../report/rolls.js";
 import { tabletop } from "../session.js";
 import { table } from "../settings.js";
+import { messageId } from "./chat.js";
 import { canSay, element, say } from "./text.js";
 import { tray } from "./tray.js";
 
 /** @typedef {{kind: string, label: string, act: (event: Event) => Promise<void>}} Action */
 
-const WORLD_CHANGES = /** @type {const} */ (["vttbridge.redraw", "updateActor"]);
+const WORLD_CHANGES = /** @type {const} */ ([
+  "vttbridge.redraw",
+  "updateActor",
+  "createChatMessage",
+]);
 
 /**
  * A card's buttons. They are worked out from the world as it is now, for this user, so they
@@ -59,9 +64,7 @@ export class CardButtons extends HTMLElement {
   async #press(act) {
     if (this.#isBusy) return;
     this.#isBusy = true;
-    // Not redrawn yet: dnd5e finds the chat message from the button that was clicked.
-    for (const button of this.querySelectorAll("button")) button.disabled = true;
-    this.#drawn = JSON.stringify([true, this.#card ? actionsOn(this.#card) : []]);
+    this.#draw();
     try {
       await act();
     } finally {
@@ -79,8 +82,8 @@ customElements.define("vttbridge-buttons", CardButtons);
  */
 function actionsOn(card) {
   const [id, ...others] = card.creatures ?? [];
-  const isPressing = card.asks || ["dying", "knocked_out"].includes(card.kind);
-  const actor = isPressing && id && others.length === 0 ? actorOf(id) : undefined;
+  const mayAsk = card.asks || !["up", "dead"].includes(card.kind);
+  const actor = id && others.length === 0 && mayAsk ? actorOf(id) : undefined;
   const rolls = actor ? [...saveAction(card, actor), ...medicineAction(card, actor)] : [];
   const isOpen = actor && card.asks && openPrompts(actor).includes(card.asks.prompt);
   const buttons = (tray.buttonsOf(card) ?? card.buttons ?? [])
@@ -116,17 +119,18 @@ function saveAction({ asks }, actor) {
 }
 
 /**
- * On the card of the fall, and on that of the save that is due.
+ * On the latest card about the patient, for anyone who has somebody else to give it.
  * @param {DatedCard} card
  * @param {Actor5e} patient
  * @returns {Action[]}
  */
-function medicineAction({ asks, audience }, patient) {
-  const { status, awaiting } = shownOn(patient);
+function medicineAction(card, patient) {
+  const { id, status } = shownOn(patient);
   const isDown = status === "dying" || status === "knocked_out";
-  const isCurrent =
-    audience === "all" && (!asks || (asks.check === "death" && asks.prompt === awaiting?.prompt));
-  if (!isDown || !isCurrent || !isGoverned(patient) || !table()?.rules.medicine_dc) return [];
+  if (!isDown || !isGoverned(patient) || !table()?.rules.medicine_dc) return [];
+  const latest = game.messages.contents.findLast(({ flags }) => flags.vttbridge?.about === id);
+  const hasHealer = game.actors.some((actor) => actor.isOwner && actor.uuid !== id);
+  if (latest?.id !== messageId(card) || !hasHealer) return [];
   const label = say("Roll.medicine", { dc: table()?.rules.medicine_dc });
   return [{ kind: "medicine", label, act: (event) => rollMedicine(patient, event) }];
 }

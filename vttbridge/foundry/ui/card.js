@@ -15,6 +15,7 @@ const ICONS = {
   knocked_out: "moon",
   dead: "skull",
   prompt: "dice-d20",
+  choice: "circle-question",
   secret: "eye-slash",
   warning: "triangle-exclamation",
   undo: "rotate-left",
@@ -27,7 +28,8 @@ const ICONS = {
  * @param {DatedCard} card
  */
 export function drawCard(card) {
-  const kind = card.kind in ICONS ? card.kind : "info";
+  const given = card.kind === "prompt" && card.asks?.dc === null ? "choice" : card.kind;
+  const kind = given in ICONS ? given : "info";
   const heading = element("header", {}, icon(ICONS[kind] ?? ""), say(`Kind.${kind}`));
   const text = element("p", {}, translated(card));
   const drawn = element("section", { className: "vttbridge-card" }, heading, text);

@@ -25,7 +25,7 @@ export async function postCard(card) {
   const shared = { ...card, buttons };
   const data = {
     content: asContent(shared.text),
-    flags: { vttbridge: { card: JSON.stringify(shared) } },
+    flags: { vttbridge: { card: JSON.stringify(shared), about: card.creatures?.join() ?? "" } },
   };
   const posted = game.messages.get(id);
   if (posted) {

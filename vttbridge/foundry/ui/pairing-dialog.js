@@ -14,8 +14,7 @@ export class PairingDialog extends foundry.applications.api.ApplicationV2 {
     position: { width: 480 },
   };
 
-  // Masked, since GMs share their screens.
-  #code = element("input", { type: "password", name: "code", autocomplete: "off" });
+  #code = document.createElement("input");
   #result = element("output");
   #isCodeBad = false;
 
@@ -24,7 +23,8 @@ export class PairingDialog extends foundry.applications.api.ApplicationV2 {
   }
 
   async _renderHTML() {
-    this.#code.value = pairingCode();
+    // Masked, since GMs share their screens.
+    Object.assign(this.#code, { type: "password", autocomplete: "off", value: pairingCode() });
     const test = element("button", { type: "submit" }, icon("link"), say("Pairing.Test"));
     const onclick = () => this.#unpair();
     const unpair = element("button", { type: "button", onclick }, say("Pairing.Unpair"));

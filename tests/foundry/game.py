@@ -1,0 +1,182 @@
+"""A game in progress: a stand-in Foundry, a table on the real sidecar, and people's browsers."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack
+
+from playwright.async_api import expect
+from websockets.asyncio.server import serve
+
+from tests.browser.cable import Cable
+from tests.chromium import PATIENCE_MS
+from tests.foundry.server import FoundryServer
+from tests.foundry.world import first_writes, id_of
+
+WORLD = "crag"
+
+
+class Seat:
+    """One browser tab. Whatever it does, the whole game has settled by the time that it returns."""
+
+    def __init__(self, game, page):
+        self.game = game
+        self.page = page
+        self.sent = []
+        self.status = page.locator(".vttbridge-status")
+        self.cards = page.locator("#chat-log .vttbridge-card")
+        self.tray = page.locator(".vttbridge-tray .vttbridge-card")
+        self.notices = page.locator("#notifications")
+        page.on("websocket", self.overhear)
+
+    def overhear(self, socket):
+        if socket.url.endswith("/ws"):
+            socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
+
+    def reports(self, *kinds):
+        return [frame for frame in self.sent if frame["type"] in kinds]
+
+    async def read(self, script, *arguments):
+        """`script` sees the functions of play.js, and its arguments as `$`."""
+        scope = "const {actor, token} = play; const [combat] = game.combats;"
+        return await self.page.evaluate(f"async ($) => {{ {scope} return {script} }}", [*arguments])
+
+    async def do(self, script, *arguments):
+        await self.read(f"void await ({script})", *arguments)
+        await self.game.settle()
+
+    async def sheet(self, name, *fields):
+        sheet = await self.read("play.sheet($[0])", name)
+        values = tuple(sheet[field] for field in fields)
+        return values if len(values) > 1 else values[0]
+
+    async def damage(self, name, amount):
+        await self.do("actor($[0]).applyDamage($[1])", name, amount)
+
+    async def heal(self, name, amount):
+        await self.damage(name, -amount)
+
+    async def attack(self, by, *on, **hit):
+        await self.do("play.attack($[0])", {"by": by, "on": on, **hit})
+
+    async def edit(self, name, path, value):
+        await self.do(
+            "actor($[0]).update({[$[1]]: $[2]})", name, f"system.attributes.{path}", value
+        )
+
+    async def toggle(self, name, status):
+        await self.do("actor($[0]).toggleStatusEffect($[1])", name, status)
+
+    async def start_combat(self, *names):
+        await self.do("play.startCombat(...$)", *names)
+
+    async def advance(self, turns=1):
+        for _ in range(abs(turns)):
+            await self.do("combat.step($[0])", turns // abs(turns))
+
+    async def roll_from_sheet(self, name, *dice):
+        await self.read("play.loadDice(...$)", *dice)
+        await self.do("actor($[0]).rollDeathSave({}, {configure: false})", name)
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label)
+
+    async def press(self, label, *dice):
+        await self.read("play.loadDice(...$)", *dice)
+        await self.button(label).last.click()
+        await self.game.settle()
+
+    async def type(self, text):
+        await self.page.fill("#chat-message", text)
+        await self.page.press("#chat-message", "Enter")
+        await self.game.settle()
+
+    async def ready(self, status):
+        await self.page.wait_for_function("globalThis.quietAt !== undefined")
+        await self.shows(status)
+
+    async def shows(self, status):
+        await expect(self.status).to_contain_text(status)
+        await self.game.settle()
+
+    async def reload(self, status="Connected"):
+        await self.page.reload()
+        await self.ready(status)
+
+    async def leave(self):
+        self.game.seats.remove(self)
+        await self.page.close()
+
+
+class Game(AsyncExitStack):
+    def __init__(self, browser, table, system):
+        super().__init__()
+        self.browser = browser
+        self.table = table
+        self.system = system
+        self.foundry = FoundryServer(first_writes())
+        self.seats = []
+        self.errors = []
+        # dnd5e races with itself for this effect when two changes of HP come close together.
+        self.expected_errors = ["dnd5ebloodied000"]
+
+    async def __aenter__(self):
+        foundry = self.foundry
+        server = await self.enter_async_context(
+            serve(foundry.serve_socket, "127.0.0.1", 0, process_request=foundry.serve_file)
+        )
+        self.address = f"http://foundry.test:{server.sockets[0].getsockname()[1]}"
+        self.cable = await self.enter_async_context(Cable(self.table.sidecar.port))
+        return self
+
+    async def join(self, user, status="Connected", *, code=None, beside=None, world=WORLD):
+        """A new browser, or a second tab `beside` a seat. A GM's is paired, unless `code` is ""."""
+        context = beside.page.context if beside else await self.new_browser(user, code, world)
+        seat = Seat(self, await context.new_page())
+        query = f"user={id_of(user)}&system={self.system}&world={world}"
+        await seat.page.goto(f"{self.address}/index.html?{query}")
+        self.seats.append(seat)
+        await seat.ready(status)
+        return seat
+
+    async def new_browser(self, user, code, world):
+        code = self.table.code(self.cable.url) if code is None else code
+        stored = [{"name": "vttbridge.codes", "value": json.dumps({world: code})}]
+        origins = [{"origin": self.address, "localStorage": stored}] if "GM" in user else []
+        context = await self.browser.new_context(storage_state={"origins": origins})
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", self.note_uncaught)
+        context.on("console", self.note_failed_write)
+        return await self.enter_async_context(context)
+
+    def note_uncaught(self, uncaught):
+        if not any(expected in uncaught.error.message for expected in self.expected_errors):
+            self.errors.append(uncaught.error.stack)
+
+    def note_failed_write(self, message):
+        if message.type == "error" and "/modules/vttbridge/foundry/" in message.location["url"]:
+            self.errors.append(message.text)
+
+    async def settle(self):
+        """Until every browser is idle, twice over, with nothing said to Foundry in between."""
+        last = None
+        while True:
+            marks = set(await asyncio.gather(*(seat.read("quietAt()") for seat in self.seats)))
+            assert not self.errors, self.errors[0]
+            if marks == last and None not in marks and len(marks) <= 1:
+                return
+            last = marks
+
+    async def state(self, name, *fields):
+        state = (await self.table.states())[name]
+        values = tuple(state[field] for field in fields)
+        return values if len(values) > 1 else values[0]
+
+    async def cut_link(self):
+        self.cable.cut()
+        for seat in self.seats:
+            await seat.shows("Offline")
+
+    async def mend_link(self):
+        self.cable.mend()
+        for seat in self.seats:
+            await seat.shows("Connected")

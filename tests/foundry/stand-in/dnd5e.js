@@ -1,0 +1,270 @@
+/**
+ * A stand-in for the dnd5e system, in the shapes of 5.3 and of 6. The same tests run against the
+ * real 5.3 when `DND5E_DIR` is set. The shape of 6 rests on other projects' notes.
+ */
+
+import { request } from "./server.js";
+import { deepClone, getProperty, mergeObject, setProperty } from "./utils.js";
+
+const isSix = game.release.generation >= 14;
+const HP = "system.attributes.hp.value";
+const LEVEL = isSix ? "system.level" : "flags.dnd5e.exhaustionLevel";
+const staticId = (status) => `dnd5e${status}`.padEnd(16, "0").slice(0, 16);
+/** dnd5e's follow-up writes start only after ours has resolved. */
+const aMomentLater = () => request({ kind: "lag" });
+
+class CreatureData {
+  constructor(source) {
+    const hp = { value: 0, max: null, temp: 0, tempmax: 0 };
+    const attributes = { hp, death: { success: 0, failure: 0 }, exhaustion: 0 };
+    const blank = { attributes, abilities: { con: { value: 10 } }, traits: { ci: { value: [] } } };
+    Object.assign(this, deepClone(mergeObject(source, blank, { overwrite: false })));
+    this._source = source;
+    this.traits.ci.value = new Set(this.traits.ci.value);
+  }
+}
+
+class Actor5e extends Actor {
+  prepareDerivedData() {
+    if (!this.system.attributes) return;
+    const { attributes, abilities } = this.system;
+    const { hp } = attributes;
+    attributes.exhaustion = getProperty(this.effects.get(staticId("exhaustion")), LEVEL) ?? 0;
+    hp.max ??= 0;
+    hp.effectiveMax = Math.max(0, hp.max + hp.tempmax);
+    hp.value = Math.min(hp.value, hp.effectiveMax);
+    abilities.con.save = { value: Math.floor((abilities.con.value - 10) / 2) };
+  }
+
+  async _preUpdate(changes, options) {
+    const { hp } = this.system.attributes;
+    if (hp.value <= 0 && getProperty(changes, HP) > 0) {
+      setProperty(changes, "system.attributes.death", { success: 0, failure: 0 });
+    }
+    setProperty(options, "dnd5e.hp", { ...hp });
+  }
+
+  async _onUpdate(changes, _options, userId) {
+    const level = getProperty(changes, "system.attributes.exhaustion");
+    if (level === undefined || userId !== game.userId) return;
+    await aMomentLater();
+    const effect = this.effects.get(staticId("exhaustion"));
+    if (level === 0) await effect?.delete();
+    else if (effect) await effect.update({ [LEVEL]: level });
+    else {
+      const made = await ActiveEffect.implementation.fromStatusEffect("exhaustion");
+      made.updateSource({ [LEVEL]: level });
+      await ActiveEffect.implementation.create(made, { parent: this, keepId: true });
+    }
+  }
+
+  modifyTokenAttribute(_attribute, value, isDelta) {
+    const { hp } = this.system.attributes;
+    return this.applyDamage(isDelta ? -value : hp.value + hp.temp - value, { isDelta });
+  }
+
+  calculateDamage(parts, options = {}) {
+    const damages = parts.map((part) => ({
+      ...part,
+      value: part.value * (options.multiplier ?? 1),
+    }));
+    damages.amount = Math.trunc(damages.reduce((sum, { value }) => sum + value, 0));
+    Hooks.call("dnd5e.calculateDamage", this, damages, options);
+    return damages;
+  }
+
+  async applyDamage(given, options = {}) {
+    const { hp } = this.system.attributes;
+    const { amount } = this.calculateDamage(
+      Array.isArray(given) ? given : [{ value: given }],
+      options,
+    );
+    const absorbed = Math.max(0, Math.min(hp.temp, amount));
+    const updates = {
+      "system.attributes.hp.temp": hp.temp - absorbed,
+      [HP]: Math.max(0, Math.min(hp.effectiveMax, hp.value - amount + absorbed)),
+    };
+    if (Hooks.call("dnd5e.preApplyDamage", this, amount, updates, options))
+      await this.update(updates);
+  }
+
+  async rollSavingThrow(config) {
+    const names = (config.hookNames ?? []).map((name) => name[0].toUpperCase() + name.slice(1));
+    const { reduction } = CONFIG.DND5E.conditionTypes.exhaustion;
+    const bonus = this.system.abilities[config.ability]?.save.value ?? 0;
+    const built = { parts: [bonus, -reduction.rolls * this.system.attributes.exhaustion] };
+    config.subject = this;
+    if (!names.every((name) => Hooks.call(`dnd5e.preRoll${name}`, config))) return null;
+    for (const name of names) Hooks.callAll(`dnd5e.postBuild${name}RollConfig`, config, built);
+    const die = play.nextDie();
+    const total = built.parts.reduce((sum, part) => sum + part, die);
+    await ChatMessage.create({
+      speaker: ChatMessage.getSpeaker({ actor: this }),
+      content: `${total}`,
+      rolls: [{ total }],
+    });
+    return [{ total, d20: { total: die }, options: { target: config.target } }];
+  }
+
+  rollSkill(config) {
+    return this.rollSavingThrow(config);
+  }
+
+  async rollDeathSave(config = {}) {
+    const { hp, death } = this.system.attributes;
+    if (hp.value > 0 || death.success >= 3 || death.failure >= 3) return null;
+    const rolls = await this.rollSavingThrow({ target: 10, ...config, hookNames: ["deathSave"] });
+    if (!rolls) return null;
+    const details = { subject: this, ...deathSaveResult(rolls[0], death) };
+    const isWanted = ["", "V2"].every((twin) =>
+      Hooks.call(`dnd5e.rollDeathSave${twin}`, rolls, details),
+    );
+    if (isWanted) await this.update(details.updates);
+    return rolls;
+  }
+
+  async longRest() {
+    const { hp, exhaustion } = this.system.attributes;
+    const attributes = {
+      hp: { value: hp.max, temp: 0, tempmax: 0 },
+      exhaustion: Math.max(0, exhaustion - 1),
+    };
+    await this.#rest({ type: "long", updateData: { system: { attributes } } });
+  }
+
+  shortRest() {
+    return this.#rest({ type: "short", updateData: {} });
+  }
+
+  async #rest(result) {
+    if (!Hooks.call("dnd5e.preRestCompleted", this, result, {})) return;
+    await this.update(result.updateData, { isRest: true });
+    const used = this.items.filter((item) => result.type === "long" && item.system.uses?.spent);
+    for (const item of used) await item.update({ "system.uses.spent": 0 });
+  }
+
+  async endConcentration() {
+    for (const effect of this.effects.filter(({ statuses }) => statuses.has("concentrating"))) {
+      await effect.delete();
+    }
+  }
+
+  async transformInto(source, { keep }) {
+    const { type, flags, ownership, system } = this.toObject();
+    const dnd5e = {
+      isPolymorphed: true,
+      originalActor: this.id,
+      previousActorIds: [this.id],
+      transformOptions: { keep: [...keep] },
+    };
+    const data = {
+      ...source.toObject(),
+      type,
+      ownership,
+      name: `${this.name} (${source.name})`,
+      flags: { ...flags, dnd5e },
+    };
+    data.system.attributes.exhaustion = system.attributes.exhaustion;
+    if (keep.has("hp")) data.system.attributes.hp = system.attributes.hp;
+    if (this.isToken)
+      return this.update({ name: data.name, system: data.system, flags: data.flags });
+    const shape = await Actor.create(data);
+    for (const token of this.getDependentTokens()) await token.update({ actorId: shape.id });
+  }
+
+  async revertOriginalForm() {
+    Hooks.callAll("dnd5e.revertOriginalForm", this, {});
+    const { originalActor, transformOptions } = this.flags.dnd5e;
+    for (const token of this.getDependentTokens()) await token.update({ actorId: originalActor });
+    await (game.user.isGM ? this.delete() : this.update({ "flags.dnd5e.-=isPolymorphed": null }));
+    if (!transformOptions.keep.includes("hp")) return;
+    await game.actors.get(originalActor).update({ [HP]: this.system.attributes.hp.value });
+  }
+}
+
+/** The last success leaves no trace on the sheet, and the last failure no status. */
+function deathSaveResult({ total, d20, options }, { success, failure }) {
+  const pips = (death) => ({ "system.attributes.death": death });
+  const cleared = pips({ success: 0, failure: 0 });
+  if (total < options.target) {
+    return { updates: pips({ failure: Math.min(3, failure + (d20.total === 1 ? 2 : 1)) }) };
+  }
+  if (d20.total === 20) return { updates: { ...cleared, [HP]: 1 } };
+  if (success < 2) return { updates: pips({ success: success + 1 }) };
+  return {
+    updates: cleared,
+    ...(isSix ? { outcome: "stable" } : { chatString: "DND5E.DeathSaveSuccess" }),
+  };
+}
+
+class ActiveEffect5e extends ActiveEffect {
+  async _onCreate(_data, _options, userId) {
+    if (userId !== game.userId || !this.statuses.has("unconscious")) return;
+    if (this.parent.effects.has(staticId("prone"))) return;
+    await aMomentLater();
+    const prone = await ActiveEffect5e.fromStatusEffect("prone");
+    await ActiveEffect5e.create(prone, { parent: this.parent, keepId: true });
+  }
+}
+
+class Item5e extends Item {
+  get identifier() {
+    return this.system.identifier;
+  }
+
+  prepareDerivedData() {
+    if (this.system.uses) this.system.uses.max = Number(this.system.uses.max);
+    const activities = Object.values(this.system.activities ?? {}).map(({ _id, type, attack }) => {
+      const getActionType = (mode) =>
+        attack.type.value === "melee" && mode !== "thrown" ? "mwak" : "rwak";
+      return [_id, { type, getActionType }];
+    });
+    this.system.activities = new Map(activities);
+  }
+}
+
+class ChatMessage5e extends ChatMessage {
+  getAssociatedActivity() {
+    return fromUuidSync((isSix ? this.system : this.flags.dnd5e).activity?.uuid) ?? undefined;
+  }
+  getAssociatedRolls() {
+    return [];
+  }
+  getOriginatingMessage() {
+    return this;
+  }
+}
+
+Hooks.once("init", () => {
+  for (const type of [Actor5e, ActiveEffect5e, Item5e, ChatMessage5e]) {
+    CONFIG[type.documentName].documentClass = type;
+  }
+  CONFIG.Actor.dataModels = { character: CreatureData, npc: CreatureData, vehicle: CreatureData };
+  CONFIG.DND5E = {
+    statusEffects: { dead: {}, stable: {}, concentrating: {} },
+    conditionTypes: {
+      exhaustion: { levels: 6, reduction: { rolls: 2, speed: 5 }, reference: "the rules" },
+      unconscious: { statuses: ["incapacitated"] },
+      prone: {},
+    },
+    conditionEffects: {
+      halfHealth: new Set(["exhaustion-4"]),
+      noMovement: new Set(["exhaustion-5", "grappled"]),
+    },
+  };
+  if (isSix)
+    game.settings.register("dnd5e", "autoApplyDowned", { scope: "world", default: "none" });
+});
+
+Hooks.once("i18nInit", () => {
+  const { statusEffects, conditionTypes } = CONFIG.DND5E;
+  const statuses = Object.entries({ ...statusEffects, ...conditionTypes }).map(([id, config]) => ({
+    name: id,
+    ...config,
+    id,
+    _id: staticId(id),
+  }));
+  CONFIG.statusEffects = isSix
+    ? Object.fromEntries(statuses.map((status) => [status.id, status]))
+    : statuses;
+});

@@ -1,0 +1,90 @@
+/** What people do at the table, for the tests to call. Things are found by name. */
+
+const token = (name) => game.scenes.active.tokens.getName(name);
+const actor = (name) => game.actors.getName(name) ?? token(name).actor;
+const dice = [];
+
+const damagesOf = ({ damage, type = "slashing" }) => [
+  { value: damage, type, properties: new Set() },
+];
+
+function postCard({ by, damage, critical = false, mode = "oneHanded" }) {
+  const attacker = token(by);
+  const activity = {
+    uuid: `${attacker.actor.items.getName("Spear").uuid}.Activity.attack0000000000`,
+  };
+  return ChatMessage.create({
+    speaker: { scene: attacker.parent.id, token: attacker.id, alias: by },
+    content: `${damage} damage`,
+    rolls: [{ isCritical: critical, options: { attackMode: mode } }],
+    ...(game.release.generation < 14
+      ? { flags: { dnd5e: { activity } } }
+      : { system: { activity } }),
+  });
+}
+
+globalThis.play = {
+  actor,
+  token,
+  loadDice: (...faces) => dice.push(...faces),
+
+  nextDie() {
+    if (dice.length === 0) throw new Error("A die was rolled that the test did not expect.");
+    return dice.shift();
+  },
+
+  select(...names) {
+    canvas.tokens.controlled = names.map(token);
+  },
+
+  sheet(name) {
+    const { system, effects } = actor(name);
+    const { hp, death, exhaustion } = system.attributes;
+    const shown = ["unconscious", "prone", "dying", "stable", "dead", "concentrating"];
+    return {
+      hp: hp.value,
+      max_hp: hp.effectiveMax,
+      successes: death.success,
+      failures: death.failure,
+      exhaustion,
+      conditions: shown.filter((status) => effects.some(({ statuses }) => statuses.has(status))),
+    };
+  },
+
+  /** Applies a damage card, as the tray or the context menu does. */
+  async attack(hit) {
+    const originatingMessage = await postCard(hit);
+    const options = () => ({ multiplier: 1, isDelta: true, originatingMessage });
+    await Promise.all(hit.on.map((name) => actor(name).applyDamage(damagesOf(hit), options())));
+  },
+
+  /** Midi-QOL sends its options to a GM, builds the update itself, and raises the hooks by hand. */
+  async midiAttack(hit) {
+    const target = actor(hit.on);
+    const calculated = {
+      midi: { isCritical: hit.critical, itemCardUuid: (await postCard(hit)).uuid },
+    };
+    const { amount } = target.calculateDamage(damagesOf(hit), calculated);
+    const options = JSON.parse(JSON.stringify(calculated));
+    const updates = {
+      "system.attributes.hp.value": Math.max(0, target.system.attributes.hp.value - amount),
+    };
+    Hooks.call("dnd5e.preApplyDamage", target, amount, updates, options);
+    await target.update(updates, options);
+    Hooks.call("dnd5e.applyDamage", target, amount, options);
+  },
+
+  async startCombat(...names) {
+    const combatants = names.map((name) => ({ _id: token(name).id, tokenId: token(name).id }));
+    const combat = await Combat.create({ _id: "combat0000000000", combatants }, { keepId: true });
+    await combat.update({ round: 1, turn: 0 });
+  },
+
+  transform(name, into, keep) {
+    const Settings = globalThis.dnd5e?.dataModels.settings.TransformationSetting;
+    const settings = Settings
+      ? new Settings({ keep, transformTokens: true })
+      : { keep: new Set(keep) };
+    return actor(name).transformInto(actor(into), settings, { renderSheet: false });
+  },
+};

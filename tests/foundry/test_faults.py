@@ -1,0 +1,143 @@
+"""Play goes on when the sidecar, or the GM, does not."""
+
+from playwright.async_api import expect
+
+from tests.browser.tables import Table
+from tests.chromium import in_browser
+from tests.support.process import Sidecar
+
+pytestmark = in_browser
+DOWN = ["unconscious", "prone", "dying"]
+
+
+async def test_a_backlog_outlasts_a_reload_and_replays_no_stale_condition(game, gm, sam):
+    await game.cut_link()
+    await gm.damage("Captain", 12)
+    await gm.heal("Captain", 5)
+    await sam.damage("Aria", 20)
+    await sam.damage("Aria", 1)
+    await sam.roll_from_sheet("Aria", 12)
+    assert await sam.sheet("Aria", "successes", "failures") == (1, 0)
+    await sam.type("/dying status Aria")
+    await expect(sam.notices).to_contain_text("that was not sent")
+    await gm.reload("Offline · 5 queued")
+
+    await game.mend_link()
+    assert await sam.sheet("Captain", "hp", "conditions") == (5, [])
+    assert await sam.sheet("Aria", "successes", "failures", "conditions") == (1, 1, DOWN)
+    assert await game.state("Aria", "successes", "failures") == (1, 1)
+    await expect(sam.cards).to_have_count(5)
+
+
+async def test_a_hit_whose_answer_was_lost_counts_once(game, gm):
+    await gm.damage("Aria", 20)
+    game.cable.lose_answers()
+    await gm.read("void actor('Aria').applyDamage(1)")
+    while await game.state("Aria", "failures") == 0:
+        pass
+    await game.cut_link()
+    await game.mend_link()
+    assert await gm.sheet("Aria", "failures") == 1
+    await expect(gm.cards).to_have_count(2)
+
+
+async def test_a_hit_that_crosses_our_write_goes_on_top_of_it(game, gm):
+    await gm.damage("Aria", 20)
+    await game.cut_link()
+    await game.table.command("spare Aria")
+    await gm.heal("Aria", 5)
+    await game.mend_link()
+    assert await gm.sheet("Aria", "hp") == await game.state("Aria", "hp") == 6
+
+
+async def test_with_no_gm_online_the_sheets_are_taken_as_they_stand(game, gm, sam):
+    await gm.damage("Aria", 20)
+    await gm.damage("Captain", 30)
+    await gm.leave()
+    await sam.shows("Paused, no GM online")
+    for die in (11, 12, 13):
+        await sam.roll_from_sheet("Aria", die)
+    await game.table.command("revive Captain")
+
+    await game.join("CoGM")
+    await sam.shows("Connected")
+    assert await sam.sheet("Aria", "conditions") == ["unconscious", "prone", "stable"]
+    assert await sam.sheet("Captain", "hp", "conditions") == (1, [])
+
+
+async def test_a_second_gm_commands_from_standby_and_takes_over(game, gm, sam):
+    second = await game.join("CoGM", "Standby")
+    await gm.start_combat("Goblin 1", "Aria")
+    await sam.damage("Aria", 20)
+    await sam.roll_from_sheet("Aria", 15)
+    await gm.advance()
+    await sam.press("Roll death save", 15)
+    await sam.roll_from_sheet("Aria", 2)  # Refused, and not to be sent again at the takeover.
+    await second.type("/dying set Aria failures 1")
+    await expect(sam.cards.last).to_contain_text("failures are set to 1")
+    assert not any("set Aria" in text for texts in game.foundry.received.values() for text in texts)
+    cards = await sam.cards.count()
+
+    await gm.leave()
+    await second.shows("Connected")
+    await sam.shows("Connected")
+    assert second.reports("roll") == []
+    assert await sam.sheet("Aria", "failures") == 1
+    await expect(sam.cards).to_have_count(cards)
+
+
+async def test_a_backlog_is_dropped_once_another_gm_has_synced(game, gm):
+    await game.cut_link()
+    await gm.damage("Aria", 20)
+    await game.join("CoGM", code=game.table.code())
+    await expect(gm.tray).to_contain_text(["so that none counts twice: 1"])
+    await game.seats[-1].leave()
+    await game.mend_link()
+    assert await gm.sheet("Aria", "failures", "conditions") == (0, DOWN)
+
+
+async def test_a_replaced_store_learns_the_sheets_and_old_buttons_go_dead(new_game, tmp_path):
+    with Sidecar(tmp_path) as sidecar:
+        game = await new_game(table=Table(sidecar, **sidecar.create_table()))
+        gm = await game.join("GM")
+        await gm.damage("Aria", 20)
+        await gm.damage("Aria", 1)
+        sidecar.kill()
+        sidecar.store = str(tmp_path / "new.sqlite3")
+        game.table = Table(sidecar, **sidecar.create_table())
+        sidecar.start()
+        await gm.shows("Not connected")
+        await gm.do("game.settings.set('vttbridge', 'codes', {crag: $[0]})", game.table.code())
+        await gm.shows("Connected")
+
+        await expect(gm.cards.first.get_by_role("button", name="Undo")).to_be_disabled()
+        await gm.damage("Aria", 1)
+        assert await gm.sheet("Aria", "failures") == await game.state("Aria", "failures") == 2
+
+
+async def test_paused_rules_leave_death_saves_to_dnd5e(game, gm):
+    await gm.damage("Aria", 20)
+    await gm.type("/dying pause")
+    await gm.shows("paused by the GM")
+    await gm.roll_from_sheet("Aria", 4)
+    assert gm.reports("roll") == []
+    assert await gm.sheet("Aria", "failures") == await game.state("Aria", "failures") == 1
+
+
+async def test_a_queued_timer_starts_at_its_own_time_and_a_lost_roll_is_offered_again(game, gm):
+    await gm.start_combat("Goblin 1", "Aria")
+    await gm.damage("Aria", 20)
+    await gm.advance()
+    prompt = (await game.state("Aria", "awaiting"))["prompt"]
+    await gm.damage("Captain", 12)
+    await game.cut_link()
+    await gm.do("actor('Aria').update({flags: {vttbridge: $[0]}})", {"rolled": prompt})
+    await gm.do("actor('Borin').update({'flags.vttbridge.shown': '{spoilt'})")
+    for _ in range(3):
+        await gm.do("game.time.advance(3 * 3600)")
+    await gm.toggle("Captain", "stable")
+    await gm.shows("2 queued")
+
+    await game.mend_link()
+    assert await game.state("Captain", "status") == "stable"
+    await expect(gm.button("Roll death save")).to_have_count(1)

@@ -1,0 +1,50 @@
+"""Finding, spending and restoring the features that keep a creature up."""
+
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+
+pytestmark = in_browser
+ADD_EFFECT = "actor($[0]).createEmbeddedDocuments('ActiveEffect', [$[1]])"
+
+
+async def test_death_ward_is_spent_once_and_comes_back_on_undo(gm):
+    is_on = "actor('Aria').effects.getName('Protection from Death').active"
+    await gm.do(ADD_EFFECT, "Aria", {"name": "Protection from Death"})
+    await gm.damage("Aria", 99)
+    assert (await gm.sheet("Aria", "hp"), await gm.read(is_on)) == (1, False)
+    await gm.type("/dying undo")
+    assert (await gm.sheet("Aria", "hp"), await gm.read(is_on)) == (20, True)
+    await gm.damage("Aria", 20)
+    await gm.do(ADD_EFFECT, "Aria", {"name": "Death Ward"})
+    await gm.damage("Aria", 5)
+    assert await gm.sheet("Aria", "hp") == 1
+    await gm.damage("Aria", 5)
+    assert await gm.sheet("Aria", "hp") == 0
+
+
+async def test_relentless_endurance_is_its_players_choice_once_a_day(game, gm):
+    kim = await game.join("Kim")
+    spent = "actor('Borin').items.getName('Relentless Endurance').system.uses.spent"
+    await gm.damage("Borin", 30)
+    await kim.press("Stay at 1 HP")
+    assert (await kim.sheet("Borin", "hp", "conditions"), await kim.read(spent)) == ((1, []), 1)
+    await gm.type("/dying undo")
+    assert (await kim.sheet("Borin", "hp"), await kim.read(spent)) == (0, 0)
+    await kim.press("Stay at 1 HP")
+    await gm.damage("Borin", 1)
+    await expect(kim.button("Stay at 1 HP")).to_have_count(0)
+
+    await kim.do("actor('Borin').longRest({dialog: false, chat: false})")
+    await gm.damage("Borin", 30)
+    await kim.press("Go down")
+    assert await kim.sheet("Borin", "conditions") == ["unconscious", "prone", "dying"]
+
+
+async def test_undead_fortitude_asks_for_a_save_except_against_radiant_damage(gm):
+    await gm.edit("Zombie 1", "hp.value", 3)
+    await gm.attack("Goblin 1", "Zombie 1", damage=4)
+    await gm.press("Roll Constitution save (DC 9)", 9)
+    assert await gm.sheet("Zombie 1", "hp", "conditions") == (1, [])
+    await gm.attack("Goblin 1", "Zombie 1", damage=4, type="radiant")
+    assert await gm.sheet("Zombie 1", "conditions") == ["dead"]

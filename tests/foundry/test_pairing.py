@@ -1,0 +1,96 @@
+"""Pairing, and what the GM is told when it fails."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+from tests.foundry.game import Seat
+from tests.foundry.server import static
+
+pytestmark = in_browser
+
+
+async def try_code(gm, code, answer):
+    await gm.page.get_by_label("Pairing code").fill(code)
+    await gm.button("Test").click()
+    await expect(gm.page.locator("#vttbridge-pairing output")).to_contain_text(answer)
+
+
+async def test_each_way_of_failing_has_its_own_explanation(game):
+    gm = await game.join("GM", "Not paired", code="")
+    table = game.table
+    await gm.status.click()
+    await try_code(gm, "hello", "A pairing code looks like")
+    await try_code(gm, table.code().partition("&")[0], "It has no key.")
+    game.cable.cut()
+    await try_code(gm, table.code(game.cable.url), f"Nothing answers at {game.cable.url}.")
+    game.cable.mend()
+    await gm.shows("Connected")
+    await try_code(gm, table.code(key="wrong"), "does not know this table and key")
+    await try_code(gm, table.code(key=table.viewer_key), "That is the viewer's key")
+    await try_code(gm, f"  {table.code()} ", "running this table's rules: standard")
+    await gm.reload()
+    assert await gm.read("game.storedSettings.size") == 2
+    assert await gm.read("game.settings.menus.get('vttbridge.pair').restricted") is True
+
+    copy = await game.join("CoGM", "Not connected", world="copy")
+    assert "another Foundry world" in await copy.status.get_attribute("title")
+    await copy.leave()
+    await gm.status.click()
+    await gm.press("Unpair")
+    await gm.shows("Not paired")
+    await gm.damage("Aria", 20)
+    await gm.roll_from_sheet("Aria", 4)
+    assert await gm.sheet("Aria", "failures", "conditions") == (1, [])
+
+
+async def test_an_https_page_explains_a_blocked_ws_address(game):
+    async def serve_file(route):
+        kind, body = static(urlsplit(route.request.url).path)
+        await route.fulfill(content_type=kind, body=body)
+
+    context = await game.new_browser("GM", "", "crag")
+    await context.grant_permissions(["local-network-access"])
+    await context.route("https://foundry.test/**", serve_file)
+    gm = Seat(game, await context.new_page())
+    socket = game.address.replace("http://foundry.test", "ws://127.0.0.1")
+    query = f"user=GM00000000000000&system={game.system}&world=crag&server={socket}"
+    await gm.page.goto(f"https://foundry.test/index.html?{query}")
+    await gm.status.click()
+    address = game.table.sidecar.url.replace("127.0.0.1", "sidecar.test")
+    await try_code(
+        gm, game.table.code(address), f"This page is https, so the browser blocks {address}"
+    )
+
+
+async def test_those_marked_dead_before_pairing_stay_dead(game):
+    gm = await game.join("GM", "Not paired", code="")
+    for name in ("Aria", "Captain"):
+        await gm.damage(name, 20)
+    await gm.toggle("Aria", "dead")
+    await gm.status.click()
+    await try_code(gm, game.table.code(), "Connected")
+    await game.settle()
+    assert await gm.sheet("Aria", "conditions") == ["dead"]
+    assert await game.state("Aria", "status") == "dead"
+    assert await game.state("Captain", "status") == "dying"
+
+
+@pytest.mark.parametrize("system", ["6"])
+async def test_settings_that_do_the_same_job_are_named(gm):
+    await expect(gm.tray).to_have_count(0)
+    for owner, key, value in [
+        ("dnd5e", "autoApplyDowned", "npcs"),
+        ("midi-qol", "ConfigSettings", {"addDead": "overlay"}),
+        ("custom-dnd5e", "apply-dead", True),
+        ("custom-dnd5e", "apply-unconscious", False),
+    ]:
+        await gm.do("game.settings.register($[0], $[1], {scope: 'world'})", owner, key)
+        await gm.do("game.settings.set(...$)", owner, key, value)
+    await expect(gm.tray).to_contain_text(["Apply Dead", "addDead", "autoApplyDowned"])
+    await expect(gm.tray).to_have_count(3)
+    await gm.press("Dismiss all")
+    await gm.reload()
+    await expect(gm.tray).to_contain_text(["autoApplyDowned"])

@@ -1,0 +1,161 @@
+"""What the module tells the sidecar."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.chromium import in_browser
+from tests.foundry.server import DND5E_DIR
+from tests.foundry.world import id_of, token
+
+pytestmark = in_browser
+DETAILS = ("damage", "critical", "attack", "distance", "damage_types")
+
+
+def details(report):
+    return {name: report[name] for name in DETAILS if report.get(name)}
+
+
+async def test_each_route_of_damage_is_one_report(gm):
+    await gm.attack("Ogre 1", "Aria", damage=1, type="bludgeoning", critical=True)
+    await gm.attack("Goblin 2", "Aria", damage=2, mode="thrown")
+    await gm.do("actor('Aria').modifyTokenAttribute('attributes.hp', -3, true)")
+    await gm.do("actor('Aria').modifyTokenAttribute('attributes.hp', 12, false)")
+    await gm.edit("Aria", "hp.value", 11)
+    await gm.do("actor('Aria').update({'system.attributes.hp.value': 10}, {noHook: true})")
+    await gm.do("play.midiAttack({by: 'Goblin 1', on: 'Aria', damage: 4, critical: true})")
+    await gm.do("actor('Aria').calculateDamage([{value: 9, type: 'fire'}])")
+
+    assert [report["previous_hp"] for report in gm.reports("hp")] == [20, 19, 17, 14, 12, 11, 10]
+    assert [details(report) for report in gm.reports("hp")] == [
+        {
+            "damage": 1,
+            "critical": True,
+            "attack": "melee",
+            "distance": 5,
+            "damage_types": ["bludgeoning"],
+        },
+        {"damage": 2, "attack": "ranged", "distance": 20, "damage_types": ["slashing"]},
+        {"damage": 3},
+        {},
+        {},
+        {},
+        {
+            "damage": 4,
+            "critical": True,
+            "attack": "melee",
+            "distance": 5,
+            "damage_types": ["slashing"],
+        },
+    ]
+
+
+async def test_temporary_hp_that_absorb_a_hit_cost_nothing(gm):
+    await gm.damage("Aria", 20)
+    await gm.edit("Aria", "hp.temp", 5)
+    await gm.damage("Aria", 5)
+    assert await gm.sheet("Aria", "failures", "conditions") == (
+        0,
+        ["unconscious", "prone", "dying"],
+    )
+
+
+async def test_an_actor_with_two_tokens_takes_one_hit_and_one_turn(game, gm):
+    twin = token("Twin", "Aria", 4, linked=True)
+    await gm.do("canvas.scene.createEmbeddedDocuments('Token', [$[0]])", twin)
+    await gm.start_combat("Goblin 1", "Aria", "Twin", "Torch", "Cart")
+    await gm.attack("Goblin 1", "Aria", "Twin", damage=20)
+    await gm.advance(4)
+    await gm.advance(-4)
+    await gm.advance()
+    assert await game.state("Aria", "failures", "owed") == (0, 1)
+    assert "distance" not in gm.reports("hp")[0]
+
+
+async def test_hand_edits_stick(game, gm):
+    await gm.damage("Aria", 20)
+    await gm.edit("Aria", "death.failure", 2)
+    await gm.edit("Aria", "death.success", 1)
+    await gm.edit("Aria", "exhaustion", 2)
+    assert await game.state("Aria", "successes", "failures", "exhaustion") == (1, 2, 2)
+    await gm.do(
+        "actor('Aria').effects.get('dnd5eexhaustion0').update({'flags.dnd5e.exhaustionLevel': 4})"
+    )
+    assert await game.state("Aria", "exhaustion") == await gm.sheet("Aria", "exhaustion") == 4
+    await gm.edit("Aria", "death.failure", 3)
+    assert await gm.sheet("Aria", "conditions") == ["prone", "dead"]
+
+
+async def test_the_worlds_clock_wakes_the_stable_and_the_gm_alone_is_warned(game, gm, sam):
+    await gm.start_combat("Goblin 1", "Aria")
+    await gm.damage("Aria", 20)
+    await gm.do("combat.delete()")
+    await expect(gm.tray).to_contain_text(["Aria is still dying"])
+    await gm.type("/dying stabilise Aria")
+    await expect(gm.tray.first).to_contain_text("will wake in")
+    await gm.do("game.time.advance(4 * 3600)")
+    assert await sam.sheet("Aria", "hp", "conditions") == (1, ["prone"])
+
+    await gm.damage("Lurker", 7)
+    await expect(gm.tray.first).to_contain_text("Lurker dies")
+    received = "".join(game.foundry.received[id_of("Sam")])
+    assert [
+        text for text in ("still dying", "will wake", "Lurker dies", "Undo") if text in received
+    ] == []
+    await gm.reload()
+    await expect(gm.tray).to_have_count(3)
+    await gm.press("Dismiss all")
+    await expect(gm.tray).to_have_count(0)
+
+
+async def test_creatures_come_and_go_and_vehicles_are_left_alone(game, gm):
+    await gm.damage("Cart", 10)
+    assert await gm.read("actor('Cart').effects.has('dnd5edead0000000')") is False
+    await gm.do("canvas.scene.createEmbeddedDocuments('Token', [$[0]])", token("Rex", "Wolf", 1))
+    await gm.do("token('Goblin 1').delete()")
+    await gm.do("token('Aria').delete()")
+    await gm.do("actor('Borin').delete()")
+    await gm.do("actor('Ogre').delete()")
+    await gm.do("token('Goblin 2').update({name: 'Snik'})")
+    assert set(await game.table.states()) == {
+        "Aria",
+        "Captain",
+        "Rex",
+        "Snik",
+        "Lurker",
+        "Zombie 1",
+    }
+    await expect(gm.tray).to_have_count(0)
+
+
+@pytest.mark.parametrize("who", ["GM", "Sam"])
+async def test_a_shape_that_shares_its_hosts_hp_is_the_same_creature(game, gm, who):
+    seat = gm if who == "GM" else await game.join(who)
+    await gm.do("play.transform('Aria', 'Wolf', ['hp'])")
+    await gm.damage("Aria (Wolf)", 25)
+    await gm.damage("Aria (Wolf)", 1)
+    assert await gm.sheet("Aria (Wolf)", "failures") == 1
+    await seat.do("actor('Aria (Wolf)').revertOriginalForm({renderSheet: false})")
+
+    down = ["unconscious", "prone", "dying"]
+    assert await gm.sheet("Aria", "hp", "failures", "conditions") == (0, 1, down)
+    assert await game.state("Aria", "status", "failures") == ("dying", 1)
+    await expect(gm.cards).to_have_count(2)
+
+
+async def test_a_borrowed_shape_at_zero_kills_nobody(game, gm):
+    await gm.do("play.transform('Aria', 'Wolf', [])")
+    await gm.damage("Aria (Wolf)", 25)
+    await expect(gm.tray).to_contain_text(["apply the 14 damage left over"])
+    await gm.do("actor('Aria (Wolf)').revertOriginalForm({renderSheet: false})")
+    assert await game.state("Aria", "status", "hp") == ("up", 20)
+    assert gm.reports("hp") == []
+
+
+@pytest.mark.skipif(DND5E_DIR is not None, reason="The stand-in's tokens have no real delta.")
+async def test_transforming_an_unlinked_token_is_not_damage(gm):
+    await gm.do("play.transform('Ogre 1', 'Wolf', [])")
+    await gm.do("play.transform('Zombie 1', 'Wolf', ['hp'])")
+    assert await gm.sheet("Ogre 1", "hp") == 11
+    assert gm.reports("hp") == []
+    await gm.damage("Zombie 1", 30)
+    assert [report["previous_hp"] for report in gm.reports("hp")] == [22]
