@@ -217,3 +217,9 @@ class TestFeatures:
         game = Game.with_aria_down(aria={"features": ["relentless_endurance"]})
         game.turn()
         assert "until the feature is settled" in game.refusal(command("roll Aria"))
+
+    def test_the_gm_hears_of_damage_that_healing_lets_off(self):
+        game = Game.with_aria_down(aria={"features": ["relentless_endurance"]})
+        game.hit(60)
+        game.edit(hp=1)
+        assert "the 60 damage since is free" in game.said("gm")

@@ -147,3 +147,18 @@ def test_a_player_rolls_saves_for_their_own_and_medicine_for_anyone():
     game.send(roll(4, user=SAM))
     game.send(roll(10, "medicine", user=kim))
     assert game.said() == "Kim tends to Aria: Medicine 10 against DC 10. Aria is stable."
+
+
+def test_a_natural_20_from_the_sidecar_cancels_the_backlog_and_its_warning():
+    game = Game.with_aria_down(rolls="sidecar")
+    game.turn(late=True)
+    game.dice = [20]
+    game.turn()
+    game.shows(status="up", awaiting=None)
+    assert game.said("gm") == ""
+
+
+def test_no_roll_counts_on_an_unfinished_sheet():
+    game = Game.with_aria_down()
+    game.edit(max_hp=None)
+    assert "leave Aria alone" in game.refusal(roll(1))

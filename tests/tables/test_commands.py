@@ -166,6 +166,17 @@ class TestOverrides:
         assert game.do("resume")["paused"] is False
         game.shows(status="dying", exhaustion=0, awaiting=None)
 
+    def test_healing_in_a_pause_still_clears_the_count(self):
+        game = Game.with_aria_down()
+        game.save(1)
+        game.do("pause")
+        game.edit(hp=15)
+        game.hit(15)
+        game.do("resume")
+        game.shows(status="dying", failures=0)
+        game.do("undo")
+        game.shows(status="up", hp=15)
+
     def test_a_timer_that_ran_out_in_a_pause_wakes_on_resume(self):
         game = Game.with_aria_down()
         game.send(clock(0))
@@ -184,6 +195,13 @@ class TestChangingTheRules:
         game.save(1)
         assert game.do("rules failures=2")["rules"]["failures"] == 2
         game.shows(status="dying", awaiting=("confirm", None))
+
+    def test_it_asks_even_in_a_pause(self):
+        game = Game.with_aria_down()
+        game.save(1)
+        game.do("pause")
+        game.do("rules failures=2")
+        game.shows(awaiting=("confirm", None))
 
     def test_it_says_what_it_did_to_each(self):
         game = Game.with_aria_down()

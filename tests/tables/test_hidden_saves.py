@@ -57,11 +57,27 @@ def test_an_undo_back_behind_the_veil_tells_only_the_gm(game):
     assert game.state().shown.failures == 0
 
 
-def test_a_late_hand_edit_of_exhaustion_is_the_gms_word_on_both_counts():
+@pytest.mark.parametrize("late", [False, True])
+def test_a_hand_edit_of_exhaustion_replaces_the_hidden_level(late):
     game = Game.with_aria_down("deadlier", hidden_saves=True)
-    game.save(3)
-    game.send(hp(sheet(0, exhaustion=0), 0, late=True))
-    assert (game.state().exhaustion, game.state().shown.exhaustion) == (0, 0)
+    game.save(3, 3)
+    game.send(hp(sheet(0, exhaustion=2), 0, previous_exhaustion=1, late=late))
+    assert (game.state().exhaustion, game.state().shown.exhaustion) == (2, 2)
+
+
+def test_a_decoys_old_prompt_rolls_the_save_that_is_really_owed(game):
+    game.send(roll(15, "medicine"))
+    game.turn()
+    game.hit(1)
+    game.turn()
+    game.do("roll Aria", user=SAM)
+    game.shows(failures=2, awaiting=None)
+
+
+def test_turning_hidden_saves_off_tells_the_table_how_it_went(game):
+    game.save(1, 1)
+    game.do("rules hidden_saves=false")
+    assert game.said().endswith("Aria is dead.")
 
 
 MOVES = [
@@ -79,6 +95,7 @@ MOVES = [
     lambda game: game.hit(12, late=True),
     lambda game: game.edit(temp_hp=3),
     lambda game: game.edit(failures=1),
+    lambda game: game.edit(exhaustion=2),
     lambda game: game.send(roll(15, "medicine", user=SAM)),
     lambda game: game.send(sync(sheet(0, seen=2))),
     lambda game: game.send(rest(sheet(0))),

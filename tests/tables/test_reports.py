@@ -66,6 +66,12 @@ class TestNegativeHp:
         game.send(hp(sheet(now), -3))
         game.shows(hp=at, failures=failures)
 
+    def test_a_sync_that_finds_the_overflow_tidied_away_heals_nobody(self):
+        game = Game.with_aria()
+        game.send(hp(sheet(-8), 5))
+        game.send(sync(sheet(0, seen=1)))
+        game.shows(status="dying", failures=0)
+
     def test_the_same_overflow_reported_again_is_no_hit(self):
         game = Game.with_aria()
         game.send(hp(sheet(-3), 5))
@@ -178,6 +184,13 @@ class TestBacklog:
         game = Game.with_aria("deadlier")
         game.send(sync(sheet(0, exhaustion=1)))
         game.shows(status="dying", exhaustion=1)
+
+    def test_pips_cleared_by_hand_stay_cleared(self):
+        game = Game.with_aria_down()
+        game.hit(1)
+        game.hit(1, late=True, seen=3)
+        game.send(hp(sheet(0, failures=0), 0, late=True, seen=3))
+        game.shows(failures=0)
 
     def test_a_write_that_was_missed_is_made_again(self):
         game = Game.with_aria("deadlier")

@@ -105,3 +105,19 @@ def test_a_deleted_creature_is_passed_over():
     game.send(hp(sheet(0, "borin"), 9))
     game.send({"type": "remove", "creature": "borin"})
     assert [s["id"] for s in game.do("undo")["creatures"]] == ["aria"]
+
+
+def test_one_creature_of_a_sync_is_undone_alone():
+    game = Game()
+    game.send(sync(sheet(20), sheet(20, "borin")))
+    game.send(sync(sheet(0), sheet(3, "borin")))
+    game.send(game.button("undo"))
+    game.shows(hp=20)
+    game.shows("borin", hp=3)
+
+
+def test_players_are_not_told_an_npcs_hp():
+    game = Game.with_aria(at=19, aria={"kind": "npc"})
+    game.hit(2)
+    game.do("undo")
+    assert (game.said(), "19 HP" in game.said("gm")) == ("", True)

@@ -83,8 +83,9 @@ def _fall(creature: Creature, scene: Scene) -> Creature:
         if rules.npc_at_zero == "knocked_out":
             return knock_out(creature, scene)
         return die(creature, "zero_hp", scene)
-    collapses = "unconscious" in creature.conditions(rules)
-    scene.tell(Line.COLLAPSES if collapses else Line.FIGHTS_ON)
+    if creature.exhaustion + rules.exhaustion_on_drop < rules.fatal_exhaustion:
+        collapses = "unconscious" in creature.conditions(rules)
+        scene.tell(Line.COLLAPSES if collapses else Line.FIGHTS_ON)
     return exhaust(creature, 1, scene) if rules.exhaustion_on_drop else creature
 
 
@@ -108,10 +109,7 @@ def _hit_at_zero(creature: Creature, hit: Hit, scene: Scene) -> Creature:
         scene.tell(Line.HIT_REACHES_MAX, max_hp=creature.profile.max_hp or 0)
         return die(creature, "overflow", scene)
     if rules.massive_damage_save and hit.damage >= MASSIVE_DAMAGE:
-        if creature.exhaustion < rules.fatal_exhaustion - 1:
-            save = scene.ask("massive_damage", dc=hit.damage)
-            return evolve(creature, owed=(*creature.owed, save))
-        scene.tell(Line.SAVE_IS_MOOT)
+        return evolve(creature, owed=(*creature.owed, scene.ask("massive_damage", dc=hit.damage)))
     if not rules.counts_failures:
         return exhaust(creature, 1, scene)
     critical = _critical(creature, hit, rules)

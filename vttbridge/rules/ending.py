@@ -26,6 +26,7 @@ STANDING = {
 def conclude(before: Creature, after: Creature, scene: Scene) -> Creature:
     if scene.asked:
         after = roll_unprompted(after, scene)
+        _warn_of_backlog(after, scene)
     after = _veil(after, scene)
     if scene.told:
         _tell_stakes(before, after, scene)
@@ -62,6 +63,12 @@ def describe(creature: Creature, scene: Scene) -> None:
         scene.tell(Line.HAS_EXHAUSTION, level=creature.exhaustion)
     if creature.status == "dying":
         _tell_tally(creature, scene)
+
+
+def _warn_of_backlog(creature: Creature, scene: Scene) -> None:
+    count = sum(prompt.reason == "death" for prompt in creature.owed)
+    if count > 1 and scene.asked[0].reason == "death" and not creature.owes("confirm"):
+        scene.whisper(Line.SAVES_PILE_UP, count=count)
 
 
 def _veil(creature: Creature, scene: Scene) -> Creature:

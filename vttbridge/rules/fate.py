@@ -14,8 +14,15 @@ def settle(creature: Creature, scene: Scene, *, ask: bool = False) -> Creature:
     creature = _within_range(creature, rules)
     if creature.status == "dead":
         return creature
-    cause = _fatal_count(creature, rules)
     waiting = creature.owes("confirm")
+    if (
+        creature.exhaustion == rules.fatal_exhaustion - 1
+        and not waiting
+        and creature.owes("massive_damage")
+    ):
+        scene.tell(Line.SAVE_IS_MOOT)
+        creature = exhaust(evolve(creature, owed=creature.owed_except("massive_damage")), 1, scene)
+    cause = _fatal_count(creature, rules)
     if cause:
         if cause == "exhaustion" and not waiting:
             scene.tell(Line.EXHAUSTED, level=creature.exhaustion)

@@ -63,7 +63,7 @@ class Line(Enum):
     ONE_MORE = "One more is death."
     ONE_MORE_FAILURE = "One more failure is death."
     LAST_LEVEL = "The next drop, hit at 0 HP or failed save kills."
-    LIMIT_STARTS = "Maximum HP is limited to {limit}."
+    LIMIT_STARTS = "{name}'s maximum HP is limited to {limit}."
     LIMIT_ENDS = "{name}'s HP limit lifts."
     HP_CUT = "{name}'s HP is cut to the limit of {limit}."
     FAILURES_KEPT = "Failures carried until a rest: {count}."
@@ -87,6 +87,7 @@ class Line(Enum):
     DEATH_WARD = "{name} takes {damage}, and Death Ward holds them at 1 HP."
     NO_FORTITUDE = "Undead Fortitude is no help against radiant damage or a critical hit."
     USES_RELENTLESS = "{name} refuses to fall: Relentless Endurance."
+    HITS_LAPSE = "{name} was healed while a feature waited, so the {damage} damage since is free."
     DECLINES_FEATURE = "{name} goes down."
 
     # The GM's word

@@ -7,17 +7,19 @@ from vttbridge.rules.scene import AgainstRules, Scene
 from vttbridge.rules.values import evolve
 
 
-def heal(creature: Creature, hp: int, scene: Scene, *, ask: bool = False) -> Creature:
-    """Its HP has risen to `hp`. `ask` is as for `settle`."""
+def heal(creature: Creature, hp: int, scene: Scene) -> Creature:
+    """Its HP has risen to `hp`."""
     rules = scene.rules
     if creature.status == "dead":
         if creature.makes_saves(rules):
             scene.whisper(Line.STAYS_DEAD)
             return settle(creature, scene)
         return settle(evolve(get_up(short_of_death(creature, rules), hp, rules), failures=0), scene)
+    if (pending := creature.pending_feature) and pending.hits[1:]:
+        scene.whisper(Line.HITS_LAPSE, damage=sum(hit.damage for hit in pending.hits[1:]))
     if creature.status != "up":
         scene.tell(Line.HEALED, hp=min(hp, creature.hp_limit(rules) or hp) - creature.hp)
-    return settle(get_up(lift_death(creature, scene), hp, rules), scene, ask=ask)
+    return settle(get_up(lift_death(creature, scene), hp, rules), scene)
 
 
 def tend(creature: Creature, healer: str, total: int, scene: Scene) -> Creature:

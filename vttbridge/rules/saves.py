@@ -26,11 +26,7 @@ def start_turn(creature: Creature, scene: Scene) -> Creature:
         creature = evolve(creature, veil=evolve(veil, owed=(*veil.owed, save)))
     if creature.status != "dying":
         return creature
-    creature = evolve(creature, owed=(*creature.owed, save))
-    count = sum(prompt.reason == "death" for prompt in creature.owed)
-    if count > 1 and not creature.owes("confirm"):
-        scene.whisper(Line.SAVES_PILE_UP, count=count)
-    return creature
+    return evolve(creature, owed=(*creature.owed, save))
 
 
 def save_due(
@@ -78,14 +74,14 @@ def roll_unprompted(creature: Creature, scene: Scene) -> Creature:
 
 
 def apply_roll(creature: Creature, prompt: Prompt, face: int, total: int, scene: Scene) -> Creature:
-    is_real = creature.status == "dying" if prompt is UNASKED else prompt in creature.owed
-    is_real = is_real and not _blocker(creature, prompt)
-    creature = evolve(creature, owed=_without(creature.owed, prompt))
+    real = _save_behind(creature, prompt)
+    counts = real and not _blocker(creature, real)
+    creature = evolve(creature, owed=_without(creature.owed, real or prompt))
     if veil := creature.veil:
         creature = evolve(creature, veil=evolve(veil, owed=_without(veil.owed, prompt)))
         if prompt.reason == "death" or prompt not in scene.asked:  # Any roll made by request.
             scene.feign(Line.SECRET_SAVE)
-    if not is_real:
+    if not counts:
         scene.tell(Line.IDLE_ROLL)
         return creature
     if prompt.reason == "death":
@@ -93,7 +89,18 @@ def apply_roll(creature: Creature, prompt: Prompt, face: int, total: int, scene:
     passed = _constitution_save(face, total, prompt.dc or 0, scene)
     if prompt.reason == "undead_fortitude":
         return answer_feature(creature, prompt, passed, scene)
-    return _after_massive_damage(creature, passed, scene)
+    return (
+        settle(exhaust(creature, 1, scene), scene)
+        if passed
+        else die(creature, "constitution", scene)
+    )
+
+
+def _save_behind(creature: Creature, prompt: Prompt) -> Prompt | None:
+    """The save that a roll really is. A decoy's prompt stands for any death save that is owed."""
+    if prompt is UNASKED:
+        return prompt if creature.status == "dying" else None
+    return prompt if prompt in creature.owed else creature.owes("death")
 
 
 def _death_save(creature: Creature, face: int, total: int, scene: Scene) -> Creature:
@@ -130,17 +137,6 @@ def _constitution_save(face: int, total: int, dc: int, scene: Scene) -> bool:
     if total != face:
         scene.tell(Line.DIE_AND_BONUS, face=face)
     return total >= dc
-
-
-def _after_massive_damage(creature: Creature, passed: bool, scene: Scene) -> Creature:
-    if not passed:
-        return die(creature, "constitution", scene)
-    creature = exhaust(creature, 1, scene)
-    following = creature.owes("massive_damage")
-    if following and creature.exhaustion == scene.rules.fatal_exhaustion - 1:
-        scene.tell(Line.SAVE_IS_MOOT)
-        creature = exhaust(evolve(creature, owed=_without(creature.owed, following)), 1, scene)
-    return settle(creature, scene)
 
 
 def _blocker(creature: Creature, prompt: Prompt) -> Prompt | None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from vttbridge.rules.creature import Creature, Hit
 from vttbridge.rules.damage import take_hit
-from vttbridge.rules.fate import get_up, settle
+from vttbridge.rules.fate import get_up, lift_death, settle
 from vttbridge.rules.lines import Line
 from vttbridge.rules.recovery import heal
 from vttbridge.rules.scene import Scene
@@ -41,9 +41,19 @@ def set_counter(creature: Creature, counter: Counter, count: int, scene: Scene) 
         edited, line = evolve(creature, successes=count), Line.SUCCESSES_SET
     else:
         edited, line = evolve(creature, failures=count), Line.FAILURES_SET
+    if creature.veil:
+        edited = evolve(edited, veil=evolve(creature.veil, owed=()))
     if creature.status == "dying":
         scene.tell(line, count=min(count, getattr(rules, counter)))
     return settle(_settle_saves(edited, scene), scene)
+
+
+def follow_hp(creature: Creature, hp: int, scene: Scene) -> Creature:
+    """Take the sheet's HP with no rule firing. Healing still ends dying, which harms nobody."""
+    if hp > creature.hp and creature.status not in ("up", "dead"):
+        scene.tell(Line.GETS_UP, hp=hp)
+        return get_up(lift_death(creature, scene), hp, scene.rules)
+    return evolve(creature, hp=hp)
 
 
 def adopt(creature: Creature, scene: Scene) -> Creature:
@@ -57,8 +67,8 @@ def adopt(creature: Creature, scene: Scene) -> Creature:
             return settle(evolve(creature, status="dead", owed=(), timer=None), scene)
         scene.tell(Line.FOUND_DYING)
         creature = evolve(creature, status="dying", timer=None)
-    elif creature.status in ("dying", "stable", "dead") and creature.hp > 0:
-        return heal(evolve(creature, hp=0), creature.hp, scene, ask=True)
+    elif creature.status == "dead" and creature.hp > 0:
+        return heal(evolve(creature, hp=0), creature.hp, scene)
     elif creature.status == "stable" and rules.last_success == "up":
         scene.tell(Line.GETS_UP, hp=1)
         creature = get_up(creature, 1, rules)

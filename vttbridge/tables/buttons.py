@@ -56,7 +56,7 @@ def overrides(
         kinds.append("stabilise")
     just_fell = before.hp > 0 or before.status != after.status or after.owes("confirm")
     if after.status in ("dying", "dead") and after.before_drop and just_fell:
-        kinds += ["knockout", "spare"]
+        kinds += ["knockout"] if after.owes("relentless_endurance") else ["knockout", "spare"]
     if secret:
         kinds.append("reveal")
     selected, prompt = (after.profile.id,), entry_prompt(last_change)

@@ -42,7 +42,7 @@ class Deck:
     ) -> None:
         """Add a creature's cards: the table's, the GM's, and under a veil the decoy."""
         is_private = scene.secret or after.profile.hidden
-        is_change = last_change == self.seq
+        is_change, first = last_change == self.seq, len(self._cards)
         if scene.told:
             prompt = announced(before.owed, after.owed, scene)
             steps = buttons.overrides(
@@ -52,13 +52,11 @@ class Deck:
             asks = None if scene.secret and prompt and prompt.reason == "death" else prompt
             kind = kind or ("prompt" if prompt and not is_change else after.status)
             facts = scene.told + scene.whispered if is_private else scene.told
-            card = self._add("gm" if is_private else "all", kind, after, facts, scene, asks, steps)
-            is_fall = before.status == "up" and after.status != "up" and not prompt
-            if is_fall and after.profile.kind == "npc":
-                self._falls[card.id] = after.status
-                return
+            self._add("gm" if is_private else "all", kind, after, facts, scene, asks, steps)
         if scene.whispered and not (scene.told and is_private):
             self._warn(after, scene, last_change)
+        if after.profile.kind == "npc" and before.status == "up" != after.status and not after.owed:
+            self._falls.update((card.id, after.status) for card in self._cards[first:])
         if scene.secret and scene.feigned and before.veil and after.veil:
             prompt = announced(before.veil.owed, after.veil.owed, scene)
             audience: Audience = "gm" if after.profile.hidden else "all"
@@ -115,7 +113,7 @@ class Deck:
         scene: Scene,
         prompt: Prompt | None,
         steps: tuple[Button, ...] = (),
-    ) -> Card:
+    ) -> None:
         profile = creature.profile
         card = Card(
             id=self._next_id(audience),
@@ -129,7 +127,6 @@ class Deck:
             asks=awaiting(prompt, scene.rules) if prompt else None,
         )
         self._cards.append(card)
-        return card
 
     def _next_id(self, audience: Audience) -> str:
         # Counted by audience, so that a public id says nothing of the GM's cards.

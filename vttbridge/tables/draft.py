@@ -5,7 +5,7 @@ from vttbridge.rules.dice import Dice
 from vttbridge.rules.ending import conclude
 from vttbridge.rules.lines import Line
 from vttbridge.rules.options import label
-from vttbridge.rules.scene import Scene
+from vttbridge.rules.scene import AgainstRules, Scene
 from vttbridge.tables.cards import Deck
 from vttbridge.tables.mirror import Report, plan_writes
 from vttbridge.tables.states import state_of
@@ -35,6 +35,11 @@ class Draft:
 
     def rules_apply_to(self, creature: Creature) -> bool:
         return not self.paused and not creature.left_alone
+
+    def require_rules_for(self, creature: Creature) -> None:
+        if not self.rules_apply_to(creature):
+            why = "are paused" if self.paused else f"leave {creature.profile.name} alone"
+            raise AgainstRules(f"The dying rules {why}, so no roll counts.")
 
     def revise(
         self,

@@ -26,6 +26,7 @@ class Report:
     sheet: Sheet
     seen: int | None
     trails: Trails
+    is_snapshot: bool = True  # A sync or a rest, as against an account of one change.
 
     def crossed(self, number: Number) -> bool:
         """Whether we wrote this number in an update that the sheet had not seen."""
@@ -43,10 +44,11 @@ class Report:
 
     def is_stale(self, number: Number) -> bool:
         """Whether the sheet differs from us only because our write has not reached it."""
-        return self.crossed(number) and getattr(self.sheet, number) in (
-            self.expected(number),
-            self.last_reported(number),
-        )
+        if not self.crossed(number):
+            return False
+        value: int | None = getattr(self.sheet, number)
+        is_as_reported = self.is_snapshot and value == self.last_reported(number)
+        return is_as_reported or value == self.expected(number)
 
     def updated_trails(self) -> Trails:
         """The trails with this report in place of the writes that it has overtaken."""

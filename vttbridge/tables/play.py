@@ -37,8 +37,7 @@ def on_roll(draft: Draft, event: Roll) -> None:
     if event.check != "medicine" and draft.rules.hidden_saves and not user.gm:
         raise Refusal("forbidden", "Saves are hidden, so the sidecar rolls: use the roll command.")
     require_open(event.prompt, record, user)
-    if draft.paused:
-        raise Refusal("against_rules", "The dying rules are paused, so no roll counts.")
+    draft.require_rules_for(creature)
     if event.check == "medicine":
         after = tend(creature, user.name, total, scene)
     else:

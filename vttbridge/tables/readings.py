@@ -16,25 +16,29 @@ class HpChange:
     damage: int
 
 
-def read_hp(
-    creature: Creature, report: Report, previous: int | None, damage: int | None, *, is_change: bool
-) -> HpChange:
-    """`is_change` marks an `hp` event. A sync or a rest says only where the sheet now stands."""
-    ours, theirs, crossed = creature.hp, report.sheet.hp, report.crossed("hp")
+def read_hp_change(ours: int, report: Report, previous: int | None, damage: int | None) -> HpChange:
+    """For an `hp` event, which gives an account of what happened."""
+    theirs, crossed = report.sheet.hp, report.crossed("hp")
     if previous is None:
-        if crossed and (is_change or report.is_stale("hp")):
-            previous = theirs
-        elif (last := report.last_reported("hp") or 0) < 0 and (crossed or theirs == last):
-            previous = last
-        else:
-            previous, crossed = ours, False
-    if crossed or previous < 0:
+        is_old_overflow = theirs < 0 and theirs == report.last_reported("hp")
+        previous = theirs if crossed or is_old_overflow else ours
+    if (
+        crossed or previous < 0
+    ):  # The sheet did not start from our number, so only its change counts.
         change = -damage if damage else theirs - previous
         ceiling = max(ours, theirs, report.sheet.max_hp or 0)
         return HpChange(ours, min(max(0, ours + change), ceiling), max(0, -change))
     # A fall that we missed is not charged apart from this hit: that would be a guess.
     start = previous or ours
     return HpChange(start, max(0, theirs), damage or max(0, start - theirs))
+
+
+def read_hp_standing(ours: int, report: Report) -> HpChange:
+    """For a sync or a rest, which says only where the sheet now stands."""
+    if report.is_stale("hp"):
+        return HpChange(ours, ours, 0)
+    theirs, old_overflow = report.sheet.hp, min(0, report.last_reported("hp") or 0)
+    return HpChange(ours, max(0, theirs), max(0, (ours or old_overflow) - theirs))
 
 
 def read_exhaustion(
@@ -44,13 +48,14 @@ def read_exhaustion(
     theirs = report.sheet.exhaustion
     if theirs is None:
         return None
+    shown = creature.as_shown().exhaustion
     if not report.crossed("exhaustion"):
-        previous = creature.as_shown().exhaustion
-    elif previous is None:
+        return None if theirs == shown else theirs
+    if previous is None:
         return theirs if late and not report.is_stale("exhaustion") else None
     if theirs == previous:
         return None
-    return theirs if late else max(0, creature.exhaustion + theirs - previous)
+    return theirs if late else max(0, shown + theirs - previous)
 
 
 def read_counters(creature: Creature, report: Report) -> dict[Counter, int]:

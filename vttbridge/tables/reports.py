@@ -9,11 +9,17 @@ from vttbridge.rules.damage import drain
 from vttbridge.rules.fate import settle
 from vttbridge.rules.recovery import finish_rest, rest_off_exhaustion
 from vttbridge.rules.scene import Scene
-from vttbridge.rules.sheet import Counter, adopt, change_hp, set_counter, set_exhaustion
+from vttbridge.rules.sheet import Counter, adopt, change_hp, follow_hp, set_counter, set_exhaustion
 from vttbridge.rules.values import evolve, field_values
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.mirror import Report
-from vttbridge.tables.readings import HpChange, read_counters, read_exhaustion, read_hp
+from vttbridge.tables.readings import (
+    HpChange,
+    read_counters,
+    read_exhaustion,
+    read_hp_change,
+    read_hp_standing,
+)
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Hp, Rest, Sheet, Sync
@@ -38,8 +44,8 @@ def on_hp(draft: Draft, event: Hp) -> None:
     if record is None:
         _require_room(draft, 1)
         record = _introduce(sheet, event.previous_hp, event.previous_exhaustion)
-    before, report = record.creature, Report(sheet, event.seen, record.trails)
-    hp = read_hp(before, report, event.previous_hp, event.damage, is_change=True)
+    before, report = record.creature, Report(sheet, event.seen, record.trails, is_snapshot=False)
+    hp = read_hp_change(before.hp, report, event.previous_hp, event.damage)
     if is_new and event.previous_hp is None:
         hp = HpChange(before.hp, before.hp, 0)  # Whether that damage dropped it is unknown.
     edits = Edits(
@@ -79,13 +85,13 @@ def on_rest(draft: Draft, event: Rest) -> None:
     creature, report = record.creature, Report(sheet, event.seen, record.trails)
     previous = report.expected("exhaustion") if report.crossed("exhaustion") else None
     edits = _standing(creature, report, previous, scene, is_new=not known)
-    is_long, is_ruled = event.kind == "long", draft.rules_apply_to(creature)
+    is_long = event.kind == "long"
+    lifts_a_level = is_long and draft.rules.rest_lifts_exhaustion and draft.rules_apply_to(creature)
     has_new_level = sheet.exhaustion is not None and not report.is_stale("exhaustion")
-    if is_ruled and is_long and draft.rules.rest_lifts_exhaustion and not has_new_level:
+    if lifts_a_level and not has_new_level:
         creature = rest_off_exhaustion(creature, scene)
     creature = _apply(draft, creature, sheet, edits, scene, is_new=not known)
-    if is_ruled:
-        creature = finish_rest(creature, scene, long=is_long)
+    creature = finish_rest(creature, scene, long=is_long)
     draft.revise(record, creature, scene, report=report, last_change=None if known else 0)
 
 
@@ -95,7 +101,7 @@ def _standing(
     """The edits that a sheet implies when it comes with no account of what happened."""
     if is_new:
         return Edits(HpChange(creature.hp, creature.hp, 0), None, None, {})
-    hp = read_hp(creature, report, None, None, is_change=False)
+    hp = read_hp_standing(creature.hp, report)
     return Edits(
         hp,
         Hit(hp.damage) if hp.damage else None,
@@ -111,13 +117,13 @@ def _apply(
     if edits.counters and not draft.rules.counts_failures:
         edits.counters.pop("failures", None)
     if creature.veil:
-        creature = _with_shown_edits(creature, sheet, edits)
+        creature = _with_shown_edits(creature, edits)
     if sheet.max_hp == 0 and draft.rules_apply_to(before):
         return drain(creature, scene)
     if not draft.rules_apply_to(creature):
-        return _follow(creature, edits)
+        return _follow(creature, edits, scene)
     if before.left_alone:  # Its sheet has just been finished.
-        return adopt(_follow(creature, edits), scene)
+        return adopt(_follow(creature, edits, scene), scene)
     creature = _rule_on(adopt(creature, scene) if is_new else creature, edits, scene)
     return creature if sheet.max_hp == before.profile.max_hp else settle(creature, scene)
 
@@ -142,22 +148,22 @@ def _rule_on(creature: Creature, edits: Edits, scene: Scene) -> Creature:
     return creature
 
 
-def _follow(creature: Creature, edits: Edits) -> Creature:
+def _follow(creature: Creature, edits: Edits, scene: Scene) -> Creature:
     """Take the sheet's numbers with no rule firing."""
+    creature = follow_hp(creature, edits.hp.end, scene)
     return evolve(
         creature,
-        hp=edits.hp.end,
         exhaustion=creature.exhaustion if edits.exhaustion is None else edits.exhaustion,
         successes=edits.counters.get("successes", creature.successes),
         failures=edits.counters.get("failures", creature.failures),
     )
 
 
-def _with_shown_edits(creature: Creature, sheet: Sheet, edits: Edits) -> Creature:
+def _with_shown_edits(creature: Creature, edits: Edits) -> Creature:
     """A hand edit is made in plain sight, so the decoy takes it too."""
-    seen_by_all: dict[Any, Any] = {**edits.counters, "owed": ()} if edits.counters else {}
+    seen_by_all: dict[Any, Any] = dict(edits.counters)
     if edits.exhaustion is not None:
-        seen_by_all["exhaustion"] = sheet.exhaustion
+        seen_by_all["exhaustion"] = edits.exhaustion
     return evolve(creature, veil=creature.veil and evolve(creature.veil, **seen_by_all))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from vttbridge.rules import overrides
-from vttbridge.rules.creature import Condition, Creature
+from vttbridge.rules.creature import Creature
 from vttbridge.rules.ending import describe
 from vttbridge.rules.lines import Line
 from vttbridge.rules.saves import roll_for, save_due
@@ -33,15 +33,15 @@ async def override(order: Order) -> None:
         scene.tell(Line.RULING, by=order.event.user.name)
         return OVERRIDES[order.verb](record.creature, scene)
 
-    _each(order, act, remove=("prone",) if order.verb == "spare" else ())
+    _each(order, act, stands=order.verb == "spare")
 
 
 async def roll(order: Order) -> None:
     user, prompt_id = order.event.user, order.event.prompt
-    if order.draft.paused and not user.gm:
-        raise AgainstRules("The dying rules are paused, so no roll counts.")
 
     def act(record: Record, scene: Scene) -> Creature:
+        if not user.gm:
+            order.draft.require_rules_for(record.creature)
         may_volunteer = user.gm or not record.turns
         prompt = save_due(
             as_seen_by(user, record.creature), None, prompt_id, may_volunteer=may_volunteer
@@ -109,15 +109,16 @@ async def reveal(order: Order) -> None:
     _each(order, act)
 
 
-def _each(
-    order: Order, act: Callable[[Record, Scene], Creature], remove: tuple[Condition, ...] = ()
-) -> None:
+def _each(order: Order, act: Callable[[Record, Scene], Creature], stands: bool = False) -> None:
     """Act on every target that the rules allow. If they allow none, the command is refused."""
     draft, records, objections = order.draft, order.targets(), []
     for record in records:
         scene = draft.scene()
+        fell = draft.rules.unconscious_at_zero or record.creature.status == "knocked_out"
         try:
-            draft.revise(record, act(record, scene), scene, remove=remove)
+            draft.revise(
+                record, act(record, scene), scene, remove=("prone",) if stands and fell else ()
+            )
         except AgainstRules as objection:
             objections.append(str(objection))
     if len(objections) == len(records):

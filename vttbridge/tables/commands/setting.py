@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from vttbridge.rules import options
 from vttbridge.rules.ending import describe
+from vttbridge.rules.fate import settle
 from vttbridge.rules.handout import handout
 from vttbridge.rules.lines import Line
 from vttbridge.rules.recovery import pass_time
@@ -69,11 +70,13 @@ def reconcile(draft: Draft, skip: Container[str] = ()) -> None:
         after = before
         if draft.rules_apply_to(before):
             after = pass_time(adopt(before, scene), scene)
+        elif not before.left_alone:  # Paused, where a roll must not be what finds a fatal count.
+            after = settle(before, scene, ask=True)
+        if before.veil and not draft.rules.hidden_saves:
+            describe(after, scene)
         limit = after.hp_limit(draft.rules)
         if after.status != "dead" and limit != before.hp_limit(old):
             scene.tell(Line.LIMIT_STARTS if limit else Line.LIMIT_ENDS, limit=limit or 0)
-            if limit:
-                describe(after, scene)
         elif not scene.told and (
             after.vitals != before.vitals or after.conditions(draft.rules) != before.conditions(old)
         ):
@@ -81,4 +84,6 @@ def reconcile(draft: Draft, skip: Container[str] = ()) -> None:
             if after.status == "dying" and not after.pending_feature:
                 scene.tell(Line.COLLAPSES if draft.rules.unconscious_at_zero else Line.FIGHTS_ON)
         looks_new = state_of(before.as_shown(), old) != state_of(before.as_shown(), draft.rules)
-        draft.revise(record, after, scene, resend=looks_new)
+        # After a pause, undo goes to what happened in it: the rules would only catch up again.
+        last_change = record.last_change if draft.paused != draft.table.setting.paused else None
+        draft.revise(record, after, scene, resend=looks_new, last_change=last_change)

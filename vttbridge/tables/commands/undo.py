@@ -1,5 +1,7 @@
 """Undo: one more entry, which puts creatures back as they were before an earlier one."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from vttbridge.rules.creature import Creature, Feature
@@ -17,7 +19,10 @@ from vttbridge.tables.table import Earlier, Record
 
 async def undo(order: Order) -> None:
     draft = order.draft
-    seq = _entry_to_undo(order)
+    # A token that merely happens to be selected must not change what a typed undo takes back.
+    is_aimed = order.words or (order.event.prompt and order.event.selected)
+    only = {record.creature.profile.id: record for record in order.targets()} if is_aimed else {}
+    seq = _entry_to_undo((only or draft.table.records).values(), order.event.prompt)
     change = await order.journal.change(seq)
     results = {record.creature.profile.id: record.creature for record in change.records}
     pending = {
@@ -26,6 +31,8 @@ async def undo(order: Order) -> None:
         if (record := draft.table.records.get(key := earlier.creature.profile.id))
         and record.last_change >= seq
     }
+    if only and not change.action.startswith("/"):  # A command on a selection is one undo.
+        pending = {key: pair for key, pair in pending.items() if key in only}
     if any(record.last_change > seq for record, _ in pending.values()):
         raise AgainstRules("Others in that change have changed again since. Undo those first.")
     undoes_rules = change.earlier_rules is not None and change.rules == draft.rules
@@ -37,11 +44,7 @@ async def undo(order: Order) -> None:
         reconcile(draft, skip=pending)
 
 
-def _entry_to_undo(order: Order) -> int:
-    prompt = order.event.prompt
-    # A token that merely happens to be selected must not change what a typed undo takes back.
-    is_aimed = order.words or (prompt and order.event.selected)
-    records = order.targets() if is_aimed else order.draft.table.records.values()
+def _entry_to_undo(records: Iterable[Record], prompt: str | None) -> int:
     seqs = {record.last_change for record in records} - {0}
     if prompt:
         seqs = {seq for seq in seqs if entry_prompt(seq) == prompt}
@@ -67,6 +70,9 @@ def _restore(draft: Draft, record: Record, earlier: Earlier, result: Creature) -
     scene.told.insert(0, (Line.UNDONE, {"by": draft.event.user.name}))
     describe(restored, scene)
     _name_what_stays(old, current, scene)
+    if restored.profile.kind == "npc" and restored.status == "up":  # Its HP is the GM's business.
+        scene.whispered += scene.told
+        del scene.told[0 if current.status == "up" else 1 :]
     was_prone = "prone" in (
         *result.as_shown().conditions(draft.rules),
         *current.as_shown().conditions(draft.rules),
