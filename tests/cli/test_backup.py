@@ -69,7 +69,7 @@ async def test_a_backup_copied_over_a_killed_servers_file_is_whole_and_gets_a_ne
 
 
 async def test_a_table_goes_to_postgresql_and_back_with_its_history(cluster, tmp_path):
-    home, away, back = tmp_path / "home", cluster.new_database(), tmp_path / "back"
+    home, away, back = tmp_path / "home", cluster.empty_database(), tmp_path / "back"
     async with running(home) as server:
         keys = await server.create_table("deadlier")
         peer = await server.join(keys, world="crag")
@@ -92,8 +92,9 @@ async def test_a_table_goes_to_postgresql_and_back_with_its_history(cluster, tmp
             assert await peer.ask(hp(sheet(0), 5, id="drop")) == drop
 
 
-async def test_nothing_is_overwritten_or_guessed(tmp_path, file):
-    admin = Admin(tmp_path / "store.sqlite3")
+async def test_nothing_is_overwritten_or_guessed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    admin, file = Admin("store.sqlite3"), "backup.sqlite3"
     assert "no tables" in await admin.error("backup", file)
     await admin.text("table", "create", "a", "b")
     assert "Cannot write" in await admin.error("backup", tmp_path / "absent" / "backup")
@@ -103,7 +104,7 @@ async def test_nothing_is_overwritten_or_guessed(tmp_path, file):
     assert "already a table" in await admin.error("table", "import", file, "--table=a")
     await admin.text("table", "import", file, "--table=a", "--name=c")
     assert [table["table"] for table in await admin.json("table", "list")] == ["a", "b", "c"]
-    assert {path.name for path in tmp_path.iterdir()} == {"store.sqlite3", file.name}
+    assert {path.name for path in tmp_path.iterdir()} == {"store.sqlite3", file}
 
 
 @pytest.mark.parametrize("kept", [0, 0.01, 0.6])

@@ -14,7 +14,7 @@ from tests.support.waiting import eventually
 
 @pytest.fixture
 def url(cluster):
-    return cluster.new_database()
+    return cluster.empty_database()
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.postgres import PASSWORD, free_port
 from vttbridge.rules.ruleset import STANDARD
-from vttbridge.store.contract import Fenced, Headcount, Row, StoreError
+from vttbridge.store.contract import Fenced, Headcount, Row, StoreDown, StoreError
 from vttbridge.store.location import open_store
 from vttbridge.tables.keys import create_table
 
@@ -20,7 +20,7 @@ async def refusal_of(url):
 
 
 async def test_a_newer_format_is_refused_by_name(cluster):
-    url = cluster.new_database()
+    url = cluster.empty_database()
     async with open_store(url):
         cluster.sql("UPDATE vttbridge.store SET format = 2", url)
     assert "has store format 2" in str(await refusal_of(url))
@@ -52,7 +52,7 @@ async def test_an_error_names_its_cause_and_never_the_password(cluster, url, cau
 
 
 async def test_news_comes_with_a_hint(cluster):
-    url = cluster.new_database()
+    url = cluster.empty_database()
     async with open_store(url) as store, open_store(url) as other:
         await store.node.enrol()
         await create_table(store, "game", STANDARD)
@@ -63,15 +63,29 @@ async def test_news_comes_with_a_hint(cluster):
         await asyncio.wait_for(store.node.hint.wait(), 30)
 
 
+async def test_a_database_that_falls_silent_is_given_up_on_and_found_again(cluster):
+    url = cluster.empty_database()
+    async with open_store(url) as store:
+        await create_table(store, "game", STANDARD)
+        table_id, row = (await store.find_table("game")).id, Row(1, "e1", b"", b"")
+        await store.node.enrol()
+        with cluster.frozen():
+            attempts = (store.append(table_id, row, None), store.node.beat(), store.tables())
+            outcomes = await asyncio.gather(*attempts, return_exceptions=True)
+        assert [type(outcome) for outcome in outcomes] == [StoreDown] * 3
+        await store.append(table_id, row, None)
+        assert await store.node.beat()
+
+
 async def test_a_node_that_is_ahead_of_the_database_leaves_no_gap(cluster):
-    async with open_store(cluster.new_database()) as store:
+    async with open_store(cluster.empty_database()) as store:
         await create_table(store, "game", STANDARD)
         with pytest.raises(Fenced):
             await store.append((await store.find_table("game")).id, Row(2, "e", b"", b""), None)
 
 
 async def test_each_restore_of_one_dump_gets_its_own_epoch(cluster):
-    url = cluster.new_database()
+    url = cluster.empty_database()
 
     async def epoch():
         async with open_store(url) as store:

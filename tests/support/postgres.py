@@ -1,6 +1,5 @@
 """A PostgreSQL of the tests' own, on a free port."""
 
-import itertools
 import os
 import shutil
 import signal
@@ -8,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PASSWORD = "correct-horse-battery"
@@ -22,7 +22,6 @@ class Cluster:
     def __init__(self):
         self._bin = max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
         self._user = "postgres" if os.geteuid() == 0 else None  # It refuses to run as root.
-        self._numbers = itertools.count(1)
         self.port = free_port()
 
     def __enter__(self):
@@ -33,6 +32,7 @@ class Cluster:
         self.run("initdb", "-N", "-U", "admin", "-A", "password", "--pwfile=password", "data")
         self.start()
         self.sql(f"CREATE ROLE sidecar LOGIN PASSWORD '{PASSWORD}'")
+        self.sql("CREATE DATABASE games OWNER sidecar")
         return self
 
     def __exit__(self, *_):
@@ -59,11 +59,26 @@ class Cluster:
     def crash(self):
         self._end(signal.SIGQUIT)
 
-    def new_database(self):
-        """The URL of an empty database, for an owner who is no superuser."""
-        name = f"games{next(self._numbers)}"
-        self.sql(f"CREATE DATABASE {name} OWNER sidecar")
-        return self.url(name)
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open and say nothing, as when the network between is cut."""
+        pids = [self._process.pid, *map(int, self.sql("SELECT pid FROM pg_stat_activity").split())]
+
+        def send(number):
+            for pid in pids:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, number)
+
+        send(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            send(signal.SIGCONT)
+
+    def empty_database(self):
+        """Its URL, for an owner who is no superuser. Emptying one is quicker than making one."""
+        self.sql("DROP SCHEMA IF EXISTS vttbridge CASCADE", self.url("games"))
+        return self.url("games")
 
     def url(self, database, user="sidecar"):
         return f"postgresql://{user}:{PASSWORD}@127.0.0.1:{self.port}/{database}"

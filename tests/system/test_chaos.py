@@ -40,7 +40,10 @@ async def takes_over(standby):
 
 async def test_fifty_tables_with_the_same_ids_fight_at_once_and_see_only_their_own(sidecar):
     async with load_on(sidecar, tables=50) as load:
-        assert len(load.fighters) == 50
+        await load.goes_on()
+    for number, fighter in enumerate(load.fighters):
+        names = {state["name"] for update in fighter.answered for state in update["creatures"]}
+        assert names == {f"Aria of table{number}"}
 
 
 async def test_a_server_killed_again_and_again_under_load_loses_and_doubles_nothing(sidecar):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
+from attrs import evolve
 from websockets.exceptions import ConnectionClosed
 
 from vttbridge.server import metrics
@@ -20,7 +21,7 @@ from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.wire.codec import CODECS, Codec, Frame
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event, GetHistory, GetOdds, GetRules, Hello, Ping, Request
-from vttbridge.wire.replies import Error, History, Pong, Reply
+from vttbridge.wire.replies import Error, History, OddsReport, Pong, Reply
 from vttbridge.wire.strict import id_of, to_request
 
 logger = logging.getLogger(__name__)
@@ -110,15 +111,19 @@ class Conversation:
             case GetRules():
                 return await asyncio.to_thread(queries.rules, game.table, request)
             case GetOdds() if access == "gm":
-                return queries.odds(game.table, request)
+                still = evolve(game.table, records=dict(game.table.records))  # Play goes on.
+                return await aside_if(
+                    len(still.records) > MANY_CREATURES, queries.odds, still, request
+                )
             case GetOdds():
                 raise Refusal("forbidden", "The odds are for the GM.")
         raise Refusal("bad_frame", "type hello comes once, as the first frame.")
 
 
 def _is_bulky(reply: Reply) -> bool:
-    moments = reply.moments if isinstance(reply, History) else ()
-    return sum(len(moment.creatures) for moment in moments) > MANY_CREATURES
+    if isinstance(reply, History):
+        return sum(len(moment.creatures) for moment in reply.moments) > MANY_CREATURES
+    return isinstance(reply, OddsReport) and len(reply.creatures) > MANY_CREATURES
 
 
 async def _hear_hello(socket: Socket, codec: Codec, limits: Limits) -> Hello:

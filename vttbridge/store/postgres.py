@@ -28,6 +28,7 @@ SETTINGS = {
     "statement_timeout": f"{PATIENCE_SECONDS}s",
     "idle_in_transaction_session_timeout": f"{PATIENCE_SECONDS}s",
     "enable_seqscan": "off",  # A plan made while the journal was empty would be kept as it grew.
+    "jit": "off",  # Or the price that this puts on scanning a one-row table would set it off.
 }
 CONNECTING: dict[str, Any] = {
     "timeout": PATIENCE_SECONDS,

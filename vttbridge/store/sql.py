@@ -141,8 +141,8 @@ class SqlStore:
         self, table_id: int, before: int, limit: int, mention: bytes
     ) -> list[Row]:
         """A stretch at a time, so that other tables' reads get their turn during a long search."""
-        query = "SELECT coalesce(max(seq), 0) FROM journal WHERE table_id = $1 AND seq < $2"
-        ((newest,),) = await self._db.read(query, table_id, before)
+        query = "SELECT seq FROM journal WHERE table_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT 1"
+        ((newest,),) = await self._db.read(query, table_id, before) or [(0,)]
         clauses = "AND seq > $2 AND seq <= $3 AND instr(answer, $4) > 0 ORDER BY seq DESC LIMIT $5"
         rows: list[Row] = []
         while newest > 0 and not rows:

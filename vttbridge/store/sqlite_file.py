@@ -1,5 +1,6 @@
 """A store's SQLite file: making one, recognising one, and sharing it with other processes."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -15,7 +16,8 @@ LOCK_RETRY_SECONDS = 0.005
 
 
 def connect(path: Path, options: str, timeout: float = LOCK_SECONDS) -> sqlite3.Connection:
-    uri = f"file://{path.as_uri().removeprefix('file:')}?{options}"  # A UNC host goes in the path.
+    # SQLite wants the host of a Windows share in the path, and not as the URI's authority.
+    uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?{options}")
     return sqlite3.connect(uri, timeout, uri=True, isolation_level=None, check_same_thread=False)
 
 
