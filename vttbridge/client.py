@@ -16,7 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from websockets.typing import Subprotocol
 
-from vttbridge.wire.codec import JSON, MSGPACK, to_frame, to_reply
+from vttbridge.wire.codec import JSON, MSGPACK, to_reply
 from vttbridge.wire.errors import FINAL_CLOSE_CODES
 from vttbridge.wire.events import (
     CombatEnd,
@@ -137,10 +137,11 @@ class Client:
         """Queue an event. Await the result for its update, `Refused` or `Closed`."""
         if self._link is None or self._link.done():
             raise Closed("The client is not running.")
-        frame = to_frame(event)
-        data = self._codec.dumps(frame)
+        data = self._codec.dumps(event)
         size = len(data.encode() if isinstance(data, str) else data)
-        if size > MAX_FRAME_BYTES - 64 or id_of(frame) is None:  # With room to be marked late.
+        if (
+            size > MAX_FRAME_BYTES - 64 or id_of({"id": event.id}) is None
+        ):  # With room to be marked late.
             raise ValueError("An event needs an id of 1 to 256 characters, and must fit in 8 MiB.")
         if event.id not in self._unanswered:
             queued = event if self._may_send else evolve(event, late=True)
@@ -176,7 +177,7 @@ class Client:
         async with connect(
             self._url, subprotocols=subprotocols, compression=None, max_size=None
         ) as socket:
-            await socket.send(self._codec.dumps(to_frame(evolve(self._hello, since=self.seq))))
+            await socket.send(self._codec.dumps(evolve(self._hello, since=self.seq)))
             sender = asyncio.create_task(self._send_queued(socket))
             try:
                 while True:
@@ -203,7 +204,7 @@ class Client:
                         due = max(due, clock() - BURST_SECONDS) + 1 / rate
                         await asyncio.sleep(max(0, due - clock()))
                     if queued := self._unanswered.get(self._unsent.popleft()):
-                        await socket.send(self._codec.dumps(to_frame(queued[0])))
+                        await socket.send(self._codec.dumps(queued[0]))
 
     def _take_welcome(self, welcome: Welcome) -> None:
         if self._welcomed.is_set() and welcome.epoch != self.welcome.epoch:

@@ -9,12 +9,12 @@ from tests.support.frames import hp, roll, sheet, sync, turn
 from vttbridge.rules.options import preset_named, with_options
 from vttbridge.tables.audience import public_update
 from vttbridge.tables.decide import decide
-from vttbridge.tables.journal import Journal, unpack
+from vttbridge.tables.journal import Journal
 from vttbridge.tables.states import state_of
+from vttbridge.tables.stored import update_in
 from vttbridge.tables.table import Setting, Table
-from vttbridge.wire.codec import to_frame
+from vttbridge.wire.codec import to_msgpack
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.replies import Update
 from vttbridge.wire.strict import to_request
 
 SAM = {"id": "sam", "name": "Sam", "gm": False}
@@ -124,7 +124,7 @@ class Game:
         return {name: s[name] for s in self.update["creatures"] for name in s["write"]}
 
     def as_viewer(self):
-        return [to_frame(public_update(unpack(row.update, Update))) for row in self.rows]
+        return [msgpack.unpackb(to_msgpack(public_update(update_in(row)))) for row in self.rows]
 
     def roll_die(self, sides):
         return min(sides, self.dice.pop(0) if self.dice else 2)

@@ -14,7 +14,7 @@ from vttbridge.store.location import open_store
 from vttbridge.tables import history as story
 from vttbridge.tables.commands.names import find
 from vttbridge.tables.journal import Journal
-from vttbridge.wire.codec import converter
+from vttbridge.wire.codec import as_map
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.replies import Moment
 
@@ -63,7 +63,7 @@ def _print_text(moments: list[Moment]) -> None:
 
 
 def _print_json(moments: list[Moment]) -> None:
-    print(json.dumps(converter.unstructure(moments, list[Moment]), indent=2))
+    print(json.dumps(moments, default=as_map, indent=2))
 
 
 def _print_csv(moments: list[Moment]) -> None:

@@ -27,7 +27,6 @@ from vttbridge.store.contract import Row, Store, TableInfo, new_epoch
 from vttbridge.store.location import open_store
 from vttbridge.tables.journal import Journal
 from vttbridge.tables.keys import create_table, require_valid_name, rotate_keys
-from vttbridge.wire.codec import converter
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Command, User
 from vttbridge.wire.replies import Access
@@ -109,7 +108,7 @@ async def rules(
                 fail(str(refusal))
     ruleset = game.table.setting.rules
     text = f"{name} {'now ' if words else ''}plays by {label(ruleset)}."
-    report(as_json, text, table=name, rules=label(ruleset), options=converter.unstructure(ruleset))
+    report(as_json, text, table=name, rules=label(ruleset), options=asdict(ruleset))
 
 
 @blocking

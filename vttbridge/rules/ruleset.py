@@ -11,7 +11,7 @@ HOUR = 60 * MINUTE
 _1D4_HOURS = Duration(1, 4, HOUR)
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(cache_hash=True)
 class RuleSet:
     """Everything that a table's rules decide. The defaults are the `standard` preset."""
 

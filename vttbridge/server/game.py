@@ -1,17 +1,15 @@
 """A table's events in their one order, which other processes may be adding to as well."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
 from vttbridge.rules.dice import Dice
 from vttbridge.store.contract import Conflict, Row, StoreDown
-from vttbridge.tables.bulk import MANY_CREATURES
 from vttbridge.tables.decide import decide
 from vttbridge.tables.journal import Journal
-from vttbridge.tables.table import Entry, Table
+from vttbridge.tables.table import Table
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import CombatEnd, Command, Event, Sync, Time
+from vttbridge.wire.events import Event
 
 
 class Game:
@@ -38,7 +36,7 @@ class Game:
         first = await self._first_entry_of(event) if self._may_be_behind else None
         while first is None:
             try:
-                entry = await self._decide(event)
+                entry = await decide(self.table, event, self.journal, self._dice, time.time())
                 await self._announce(await self.journal.append(self.table, entry, needs_lease))
                 return None
             except StoreDown:
@@ -62,11 +60,3 @@ class Game:
         first = await self.journal.row_for(event.id)
         missed = await self.catch_up()
         return first or next((row for row in missed if row.event_id == event.id), None)
-
-    def _decide(self, event: Event) -> Awaitable[Entry]:
-        deciding = decide(self.table, event, self.journal, self._dice, time.time())
-        if isinstance(event, Sync):
-            reach = len(event.creatures)
-        else:
-            reach = len(self.table.records) if isinstance(event, (Command, Time, CombatEnd)) else 1
-        return asyncio.to_thread(asyncio.run, deciding) if reach > MANY_CREATURES else deciding

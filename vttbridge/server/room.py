@@ -159,7 +159,7 @@ class Room:
             form = seat.access, seat.codec.name
             try:
                 if form not in rendered:
-                    rendered[form] = await aside_if(is_bulky, seat.render_update, row.update)
+                    rendered[form] = await aside_if(is_bulky, seat.render_update, row)
                 seat.socket.write(rendered[form])
             except Exception:  # The entry is stored, so the others must still hear of it.
                 logger.exception("An update for table %r met a bug", self.info.name)

@@ -4,13 +4,13 @@ import msgpack
 from attrs import define
 
 from vttbridge.server.socket import Socket
-from vttbridge.store.contract import TableInfo
+from vttbridge.store.contract import Row, TableInfo
 from vttbridge.tables.audience import public_update
-from vttbridge.tables.journal import unpack
-from vttbridge.wire.codec import MSGPACK, Codec, to_frame
+from vttbridge.tables.stored import update_in
+from vttbridge.wire.codec import MSGPACK, Codec
 from vttbridge.wire.errors import CloseCode, Dismissal
 from vttbridge.wire.events import EVENTS, Role
-from vttbridge.wire.replies import Access, Reply, Update
+from vttbridge.wire.replies import Access, Reply
 
 TABLETOP_EVENTS = tuple(event.type for event in EVENTS)
 CONSOLE_EVENTS = ("command", "roll")
@@ -54,10 +54,12 @@ class Seat:
         return None
 
     def render(self, reply: Reply) -> str | bytes:
-        return self.codec.dumps(to_frame(reply))
+        return self.codec.dumps(reply)
 
-    def render_update(self, stored: bytes) -> str | bytes:
+    def render_update(self, row: Row) -> str | bytes:
         """The journal has an update as the GM sees it, in MessagePack."""
         if self.access == "viewer":
-            return self.render(public_update(unpack(stored, Update)))
-        return stored if self.codec is MSGPACK else self.codec.dumps(msgpack.unpackb(stored))
+            return self.render(public_update(update_in(row)))
+        return (
+            row.update if self.codec is MSGPACK else self.codec.dumps(msgpack.unpackb(row.update))
+        )

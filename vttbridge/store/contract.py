@@ -160,4 +160,4 @@ class Store(Protocol):
         """Oldest first."""
 
     async def rows_before(self, table_id: int, seq: int, limit: int, mention: bytes) -> list[Row]:
-        """Newest first, and only rows whose `update` contains `mention`. Any thread may ask."""
+        """Newest first, and only rows whose `update` contains `mention`."""

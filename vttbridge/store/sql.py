@@ -4,7 +4,6 @@ A table with no name is on its way in or out. Nothing finds it, and no append la
 rows can come or go in small transactions that hold up no other table.
 """
 
-import asyncio
 import json
 from collections.abc import AsyncIterable, AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
@@ -37,7 +36,6 @@ class SqlStore:
     def __init__(self, database: Database) -> None:
         self.node = SqlNode(database)
         self._db = database
-        self._loop = asyncio.get_running_loop()
 
     async def create_table(self, info: TableInfo, setting: bytes) -> TableInfo:
         table_id = await self._insert_table(raw(info.name), info, Checkpoint(0, setting, {}))
@@ -134,15 +132,9 @@ class SqlStore:
         return await self._rows("AND seq > $2 ORDER BY seq LIMIT $3", table_id, seq, limit)
 
     async def rows_before(self, table_id: int, seq: int, limit: int, mention: bytes) -> list[Row]:
-        search = self._search_backwards(table_id, seq, limit, mention)
-        return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(search, self._loop))
-
-    async def _search_backwards(
-        self, table_id: int, before: int, limit: int, mention: bytes
-    ) -> list[Row]:
         """A stretch at a time, so that other tables' reads get their turn during a long search."""
         query = "SELECT seq FROM journal WHERE table_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT 1"
-        ((newest,),) = await self._db.read(query, table_id, before) or [(0,)]
+        ((newest,),) = await self._db.read(query, table_id, seq) or [(0,)]
         clauses = "AND seq > $2 AND seq <= $3 AND instr(answer, $4) > 0 ORDER BY seq DESC LIMIT $5"
         rows: list[Row] = []
         while newest > 0 and not rows:

@@ -6,16 +6,16 @@ from typing import Any
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.scene import AgainstRules
 from vttbridge.tables import play, reports
+from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands.dispatch import on_command
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.journal import Journal
 from vttbridge.tables.table import Entry, Table
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import Command, Event
+from vttbridge.wire.events import Command, Event, Sync
 
 HANDLERS: dict[str, Callable[[Draft, Any], None]] = {
     "hp": reports.on_hp,
-    "sync": reports.on_sync,
     "rest": reports.on_rest,
     "turn": play.on_turn,
     "roll": play.on_roll,
@@ -26,11 +26,13 @@ HANDLERS: dict[str, Callable[[Draft, Any], None]] = {
 
 
 async def decide(table: Table, event: Event, journal: Journal, dice: Dice, at: float) -> Entry:
-    """Only the commands that look back, `undo` and `history`, wait for the journal."""
+    """It waits only for bulky work, and for the journal in the commands that look back."""
     draft = Draft(table, event, dice)
     try:
         if isinstance(event, Command):
             await on_command(draft, event, journal)
+        elif isinstance(event, Sync):
+            await aside_if(len(event.creatures) > MANY_CREATURES, reports.on_sync, draft, event)
         else:
             HANDLERS[event.type](draft, event)
     except AgainstRules as objection:

@@ -1,30 +1,19 @@
 """A table's entries in the store. It only grows, and checkpoints keep loading short."""
 
 from collections.abc import AsyncIterator
-from typing import TypeVar
 
 import msgpack
 
 from vttbridge.store.contract import Checkpoint, Row, Store
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
+from vttbridge.tables.stored import cards_in, change_in, moment_in, pack, row_of, unpack
 from vttbridge.tables.table import Change, Entry, Record, Setting, Table
-from vttbridge.wire.codec import converter, to_frame
 from vttbridge.wire.limits import INT32_MAX
-from vttbridge.wire.replies import Card, Moment, Update
+from vttbridge.wire.replies import Card, Moment
 
 CHECKPOINT_EVERY = 128
 UPDATES_IN_A_WELCOME = 2_000
 PAGE = 64  # Other tables get a turn between pages.
-
-T = TypeVar("T")
-
-
-def pack(value: object) -> bytes:
-    return msgpack.packb(converter.unstructure(value))
-
-
-def unpack(data: bytes, cls: type[T]) -> T:
-    return converter.structure(msgpack.unpackb(data), cls)
 
 
 class Journal:
@@ -48,7 +37,7 @@ class Journal:
 
     async def append(self, table: Table, entry: Entry, needs_lease: bool = False) -> Row:
         """Store the entry, and only then apply it. Raises what the store's `append` does."""
-        row = await aside_if(len(entry.update.creatures) > MANY_CREATURES, _row, entry)
+        row = await aside_if(len(entry.update.creatures) > MANY_CREATURES, row_of, entry)
         checkpoint = None
         if row.seq % CHECKPOINT_EVERY == 0:
             is_bulky = len(self._since_checkpoint) > MANY_CREATURES
@@ -69,19 +58,19 @@ class Journal:
 
     async def latest(self) -> Moment | None:
         rows = await self._store.rows_before(self._table_id, INT32_MAX, 1, b"")
-        return _moment(rows[0]) if rows else None
+        return moment_in(rows[0]) if rows else None
 
     async def cards_between(self, since: int, until: int) -> list[Card]:
         cards = []
         async for row in self._rows_after(max(since, until - UPDATES_IN_A_WELCOME)):
             if row.seq <= until:
-                cards += await aside_if(len(row.update) > MANY_BYTES, _cards, row)
+                cards += await aside_if(len(row.update) > MANY_BYTES, cards_in, row)
         return cards
 
     async def moments(self) -> AsyncIterator[Moment]:
         """The whole story, oldest first."""
         async for row in self._rows_after(0):
-            yield _moment(row)
+            yield moment_in(row)
 
     async def moments_before(self, seq: int | None, about: str | None) -> AsyncIterator[Moment]:
         """The story backwards. With `about`, the store skips rows that never name that id."""
@@ -89,7 +78,7 @@ class Journal:
         mention = b"" if about is None else msgpack.packb(about)
         while rows := await self._store.rows_before(self._table_id, before, PAGE, mention):
             for row in rows:
-                yield await aside_if(len(row.change) > MANY_BYTES, _moment, row)
+                yield await aside_if(len(row.update) > MANY_BYTES, moment_in, row)
             before = rows[-1].seq
 
     async def _rows_after(self, seq: int) -> AsyncIterator[Row]:
@@ -120,27 +109,5 @@ def _table_at(checkpoint: Checkpoint) -> Table:
     return Table(unpack(checkpoint.setting, Setting), checkpoint.seq, records)
 
 
-def _row(entry: Entry) -> Row:
-    update = entry.update
-    return Row(update.seq, update.cause, msgpack.packb(to_frame(update)), pack(entry.change))
-
-
 async def _change(row: Row) -> Change:
-    return await aside_if(len(row.change) > MANY_BYTES, unpack, row.change, Change)
-
-
-def _cards(row: Row) -> list[Card]:
-    return [converter.structure(card, Card) for card in msgpack.unpackb(row.update)["cards"]]
-
-
-def _moment(row: Row) -> Moment:
-    update, change = unpack(row.update, Update), msgpack.unpackb(row.change)
-    return Moment(
-        seq=row.seq,
-        at=change["at"],
-        by=change["by"],
-        action=change["action"],
-        rules=change["rules_label"],
-        creatures=update.creatures,
-        cards=update.cards,
-    )
+    return await aside_if(len(row.change) > MANY_BYTES, change_in, row)

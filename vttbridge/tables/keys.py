@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.store.contract import Store, StoreError, TableInfo, new_epoch
-from vttbridge.tables.journal import pack
+from vttbridge.tables.stored import pack
 from vttbridge.tables.table import Setting
 from vttbridge.wire.replies import Access
 

@@ -2,28 +2,46 @@
 
 import json
 from collections.abc import Callable
+from functools import cache, partial
 from typing import Any, get_args
 
+import attrs
 import msgpack
 from attrs import frozen
-from cattrs import Converter
+from cattrs import Converter, override
+from cattrs.fns import identity
 from cattrs.gen import make_dict_unstructure_fn
 
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import Request
 from vttbridge.wire.replies import Reply
 
 Frame = dict[str, Any]
 
-converter = Converter(omit_if_default=True, detailed_validation=False)
+converter = Converter(detailed_validation=False)
 """For frames that this program made. Those from a client go through `strict`."""
 
-# A rule set is always spelled out, so that no later change to a default can alter a table.
-converter.register_unstructure_hook(RuleSet, make_dict_unstructure_fn(RuleSet, converter))
 converter.register_structure_hook_func(
     lambda union: union in (int | str, bool | int | str), lambda value, _: value
 )
+
+
+def as_map(message: Any) -> Frame:
+    """One level of a message. The encoders call this for each that they meet, and recurse in C."""
+    return _mapper(message.__class__)(message)
+
+
+@cache
+def _mapper(cls: Any) -> Callable[[object], Frame]:
+    omit = cls is not RuleSet  # A client cannot know a rule set's defaults.
+    fields: dict[str, Any] = {
+        name: override(omit_if_default=omit, unstruct_hook=identity)
+        for name in attrs.fields_dict(cls)
+    }
+    to_map = make_dict_unstructure_fn(cls, converter, **fields)
+    return (
+        (lambda message: {"type": cls.type, **to_map(message)}) if hasattr(cls, "type") else to_map
+    )
 
 
 @frozen
@@ -31,7 +49,7 @@ class Codec:
     subprotocol: str
     name: str
     carrier: type[str] | type[bytes]
-    dumps: Callable[[Frame], str | bytes]
+    dumps: Callable[[object], str | bytes]
     loads: Callable[[Any], object]
 
     def read(self, data: str | bytes) -> Frame:
@@ -49,20 +67,13 @@ class Codec:
         return frame
 
 
-MSGPACK = Codec("vttbridge.v1.msgpack", "MessagePack", bytes, msgpack.packb, msgpack.unpackb)
-JSON = Codec(
-    "vttbridge.v1.json",
-    "JSON",
-    str,
-    json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode,
-    json.loads,
-)
+to_msgpack: Callable[[object], bytes] = partial(msgpack.packb, default=as_map)
+to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=as_map).encode
+
+MSGPACK = Codec("vttbridge.v1.msgpack", "MessagePack", bytes, to_msgpack, msgpack.unpackb)
+JSON = Codec("vttbridge.v1.json", "JSON", str, to_json, json.loads)
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}
 REPLIES: dict[str, type[Reply]] = {reply.type: reply for reply in get_args(Reply)}
-
-
-def to_frame(message: Request | Reply) -> Frame:
-    return {"type": message.type, **converter.unstructure(message)}
 
 
 def to_reply(frame: Frame) -> Reply | None:

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from attrs import frozen
 
+from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands import questions, rulings, setting
 from vttbridge.tables.commands.order import Order
 from vttbridge.tables.commands.undo import undo
@@ -16,13 +17,13 @@ from vttbridge.wire.events import Command
 
 @frozen
 class Verb:
-    run: Callable[[Order], Awaitable[None]]
+    run: Callable[[Order], Awaitable[None] | None]  # Those that read the journal are async.
     takes: str
     does: str
     for_players: bool = False
 
 
-async def _help(order: Order) -> None:
+def _help(order: Order) -> None:
     lines = [
         f"/dying {' '.join(filter(None, (name, verb.takes)))}: {verb.does}"
         for name, verb in VERBS.items()
@@ -72,4 +73,6 @@ async def on_command(draft: Draft, event: Command, journal: Journal) -> None:
     order = Order(draft, journal, event, name, " ".join(words))
     if not VERBS[name].for_players:
         order.require_gm()
-    await VERBS[name].run(order)
+    is_bulky = len(draft.table.records) > MANY_CREATURES
+    if reading := await aside_if(is_bulky, VERBS[name].run, order):
+        await reading

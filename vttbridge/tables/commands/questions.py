@@ -11,7 +11,7 @@ from vttbridge.tables.permissions import as_seen_by, owns
 MOMENTS_TOLD = 12
 
 
-async def status(order: Order) -> None:
+def status(order: Order) -> None:
     user, lines = order.event.user, []
     for creature in _named_or_down(order):
         if creature.profile.hidden and not user.gm:
@@ -31,7 +31,7 @@ async def status(order: Order) -> None:
     order.draft.reply("\n".join(lines) or "Nobody is down.")
 
 
-async def odds(order: Order) -> None:
+def odds(order: Order) -> None:
     rules, lines = order.draft.rules, []
     for creature in _named_or_down(order):
         name = creature.profile.name

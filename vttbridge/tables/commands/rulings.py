@@ -28,7 +28,7 @@ OVERRIDES = {
 }
 
 
-async def override(order: Order) -> None:
+def override(order: Order) -> None:
     def act(record: Record, scene: Scene) -> Creature:
         scene.tell(Line.RULING, by=order.event.user.name)
         return OVERRIDES[order.verb](record.creature, scene)
@@ -36,7 +36,7 @@ async def override(order: Order) -> None:
     _each(order, act, stands=order.verb == "spare")
 
 
-async def roll(order: Order) -> None:
+def roll(order: Order) -> None:
     user, prompt_id = order.event.user, order.event.prompt
 
     def act(record: Record, scene: Scene) -> Creature:
@@ -51,7 +51,7 @@ async def roll(order: Order) -> None:
     _each(order, act)
 
 
-async def answer(order: Order) -> None:
+def answer(order: Order) -> None:
     def act(record: Record, scene: Scene) -> Creature:
         creature = as_seen_by(order.event.user, record.creature)
         waiting = creature.owes("confirm") or creature.pending_feature
@@ -64,7 +64,7 @@ async def answer(order: Order) -> None:
     _each(order, act)
 
 
-async def set_number(order: Order) -> None:
+def set_number(order: Order) -> None:
     rules = order.draft.rules
     highest = {"successes": rules.successes, "exhaustion": rules.fatal_exhaustion}
     if rules.counts_failures:
@@ -100,7 +100,7 @@ async def set_number(order: Order) -> None:
     _each(evolve(order, words=" ".join(name).strip()), act)
 
 
-async def reveal(order: Order) -> None:
+def reveal(order: Order) -> None:
     def act(record: Record, scene: Scene) -> Creature:
         scene.revealed = True
         describe(record.creature, scene)

@@ -16,7 +16,7 @@ from vttbridge.tables.states import state_of
 from vttbridge.wire.errors import Refusal
 
 
-async def rules(order: Order) -> None:
+def rules(order: Order) -> None:
     draft = order.draft
     if not order.words:
         draft.reply(
@@ -31,7 +31,7 @@ async def rules(order: Order) -> None:
     reconcile(draft)
 
 
-async def pause(order: Order) -> None:
+def pause(order: Order) -> None:
     draft, paused = order.draft, order.verb == "pause"
     if order.words:
         raise Refusal(

@@ -1,6 +1,6 @@
 """Undo: one more entry, which puts creatures back as they were before an earlier one."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from attrs import evolve
 
@@ -9,12 +9,13 @@ from vttbridge.rules.ending import describe
 from vttbridge.rules.lines import Line
 from vttbridge.rules.scene import AgainstRules, Scene
 from vttbridge.rules.sheet import adopt
+from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.buttons import entry_prompt
 from vttbridge.tables.commands.order import Order
 from vttbridge.tables.commands.setting import change_rules, reconcile
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.permissions import closed_prompt
-from vttbridge.tables.table import Earlier, Record
+from vttbridge.tables.table import Change, Earlier, Record
 
 
 async def undo(order: Order) -> None:
@@ -24,6 +25,10 @@ async def undo(order: Order) -> None:
     only = {record.creature.profile.id: record for record in order.targets()} if is_aimed else {}
     seq = _entry_to_undo((only or draft.table.records).values(), order.event.prompt)
     change = await order.journal.change(seq)
+    await aside_if(len(change.records) > MANY_CREATURES, _take_back, draft, seq, change, only)
+
+
+def _take_back(draft: Draft, seq: int, change: Change, only: Collection[str]) -> None:
     results = {record.creature.profile.id: record.creature for record in change.records}
     pending = {
         key: (record, earlier)

@@ -1,0 +1,63 @@
+"""The bytes that a table's values have in the store.
+
+An update is kept exactly as it was sent. Everything else is packed by position, so a stored class
+may gain a field only at its end, and with a default.
+"""
+
+from typing import Any, TypeVar
+
+import msgpack
+from cattrs import Converter, UnstructureStrategy
+
+from vttbridge.rules.values import field_values
+from vttbridge.store.contract import Row
+from vttbridge.tables.table import Change, Entry
+from vttbridge.wire.codec import converter, to_msgpack
+from vttbridge.wire.replies import Card, Moment, Update
+
+T = TypeVar("T")
+
+_by_position = Converter(unstruct_strat=UnstructureStrategy.AS_TUPLE, detailed_validation=False)
+
+
+def pack(value: object) -> bytes:
+    return msgpack.packb(value, default=_fields)
+
+
+def unpack(data: bytes, cls: type[T]) -> T:
+    return _by_position.structure(msgpack.unpackb(data), cls)
+
+
+def row_of(entry: Entry) -> Row:
+    update = entry.update
+    return Row(update.seq, update.cause, to_msgpack(update), pack(entry.change))
+
+
+def change_in(row: Row) -> Change:
+    return unpack(row.change, Change)
+
+
+def update_in(row: Row) -> Update:
+    return converter.structure(msgpack.unpackb(row.update), Update)
+
+
+def cards_in(row: Row) -> list[Card]:
+    return [converter.structure(card, Card) for card in msgpack.unpackb(row.update)["cards"]]
+
+
+def moment_in(row: Row) -> Moment:
+    update = update_in(row)
+    at, by, action, rules, *_ = msgpack.unpackb(row.change)
+    return Moment(
+        seq=row.seq,
+        at=at,
+        by=by,
+        action=action,
+        rules=rules,
+        creatures=update.creatures,
+        cards=update.cards,
+    )
+
+
+def _fields(value: Any) -> tuple[object, ...]:
+    return field_values(value.__class__)(value)
