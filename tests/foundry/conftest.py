@@ -1,9 +1,10 @@
 from contextlib import AsyncExitStack
 
 import pytest
+import pytest_asyncio
 
 from tests.browser.tables import new_table
-from tests.chromium import browser, browser_fixture
+from tests.chromium import PATIENCE_MS, browser, browser_fixture
 from tests.foundry.game import Game
 from tests.foundry.server import DND5E_DIR
 
@@ -16,8 +17,16 @@ def system():
     return "real" if DND5E_DIR else "5"
 
 
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def profile(browser):
+    async with await browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        await context.new_page()  # Keeps the window open between tests.
+        yield context
+
+
 @browser_fixture
-async def new_game(browser, new_table, system):
+async def new_game(profile, new_table, system):
     games = []
     async with AsyncExitStack() as stack:
 
@@ -25,7 +34,7 @@ async def new_game(browser, new_table, system):
             table = table or new_table()
             if rules:
                 await table.command(f"rules {rules}")
-            games.append(await stack.enter_async_context(Game(browser, table, system)))
+            games.append(await stack.enter_async_context(Game(profile, table, system)))
             return games[-1]
 
         yield start

@@ -3,12 +3,13 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from urllib.parse import urlsplit
+from uuid import uuid4
 
 from playwright.async_api import expect
 from websockets.asyncio.server import serve
 
 from tests.browser.cable import Cable
-from tests.chromium import PATIENCE_MS
 from tests.foundry.server import FoundryServer
 from tests.foundry.world import first_writes, id_of
 
@@ -108,9 +109,9 @@ class Seat:
 
 
 class Game(AsyncExitStack):
-    def __init__(self, browser, table, system):
+    def __init__(self, profile, table, system):
         super().__init__()
-        self.browser = browser
+        self.profile = profile
         self.table = table
         self.system = system
         self.foundry = FoundryServer(first_writes())
@@ -124,33 +125,34 @@ class Game(AsyncExitStack):
         server = await self.enter_async_context(
             serve(foundry.serve_socket, "127.0.0.1", 0, process_request=foundry.serve_file)
         )
-        self.address = f"http://foundry.test:{server.sockets[0].getsockname()[1]}"
+        self.port = server.sockets[0].getsockname()[1]
         self.cable = await self.enter_async_context(Cable(self.table.sidecar.port))
         return self
 
     async def join(self, user, status="Connected", *, code=None, beside=None, world=WORLD):
         """A new browser, or a second tab `beside` a seat. A GM's is paired, unless `code` is ""."""
-        context = beside.page.context if beside else await self.new_browser(user, code, world)
-        seat = Seat(self, await context.new_page())
+        # Each has an origin, and so a storage, of its own. That costs far less than a profile.
+        host = urlsplit(beside.page.url).hostname if beside else f"{uuid4().hex}.test"
+        seat = await self.new_seat()
+        if "GM" in user:
+            codes = json.dumps({world: self.table.code(self.cable.url) if code is None else code})
+            await seat.page.add_init_script(f"localStorage['vttbridge.codes'] ??= '{codes}'")
         query = f"user={id_of(user)}&system={self.system}&world={world}"
-        await seat.page.goto(f"{self.address}/index.html?{query}")
+        await seat.page.goto(f"http://{host}:{self.port}/index.html?{query}")
         self.seats.append(seat)
         await seat.ready(status)
         return seat
 
-    async def new_browser(self, user, code, world):
-        code = self.table.code(self.cable.url) if code is None else code
-        stored = [{"name": "vttbridge.codes", "value": json.dumps({world: code})}]
-        origins = [{"origin": self.address, "localStorage": stored}] if "GM" in user else []
-        context = await self.browser.new_context(storage_state={"origins": origins})
-        context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", self.note_uncaught)
-        context.on("console", self.note_failed_write)
-        return await self.enter_async_context(context)
+    async def new_seat(self):
+        page = await self.profile.new_page()
+        self.push_async_callback(page.close)
+        page.on("pageerror", self.note_uncaught)
+        page.on("console", self.note_failed_write)
+        return Seat(self, page)
 
     def note_uncaught(self, uncaught):
-        if not any(expected in uncaught.error.message for expected in self.expected_errors):
-            self.errors.append(uncaught.error.stack)
+        if not any(expected in uncaught.message for expected in self.expected_errors):
+            self.errors.append(uncaught.stack)
 
     def note_failed_write(self, message):
         if message.type == "error" and "/modules/vttbridge/foundry/" in message.location["url"]:

@@ -94,6 +94,7 @@ async def test_a_backlog_is_dropped_once_another_gm_has_synced(game, gm):
     await game.seats[-1].leave()
     await game.mend_link()
     assert await gm.sheet("Aria", "failures", "conditions") == (0, DOWN)
+    assert gm.reports("hp") == []
 
 
 async def test_a_replaced_store_learns_the_sheets_and_old_buttons_go_dead(new_game, tmp_path):

@@ -6,7 +6,6 @@ import pytest
 from playwright.async_api import expect
 
 from tests.chromium import in_browser
-from tests.foundry.game import Seat
 from tests.foundry.server import static
 
 pytestmark = in_browser
@@ -51,11 +50,10 @@ async def test_an_https_page_explains_a_blocked_ws_address(game):
         kind, body = static(urlsplit(route.request.url).path)
         await route.fulfill(content_type=kind, body=body)
 
-    context = await game.new_browser("GM", "", "crag")
-    await context.grant_permissions(["local-network-access"])
-    await context.route("https://foundry.test/**", serve_file)
-    gm = Seat(game, await context.new_page())
-    socket = game.address.replace("http://foundry.test", "ws://127.0.0.1")
+    gm = await game.new_seat()
+    await game.profile.grant_permissions(["local-network-access"], origin="https://foundry.test")
+    await gm.page.route("https://foundry.test/**", serve_file)
+    socket = f"ws://127.0.0.1:{game.port}"
     query = f"user=GM00000000000000&system={game.system}&world=crag&server={socket}"
     await gm.page.goto(f"https://foundry.test/index.html?{query}")
     await gm.status.click()

@@ -68,6 +68,7 @@ async def test_an_actor_with_two_tokens_takes_one_hit_and_one_turn(game, gm):
     await gm.advance(-4)
     await gm.advance()
     assert await game.state("Aria", "failures", "owed") == (0, 1)
+    assert len({report["id"] for report in gm.reports("hp")}) == 1
     assert "distance" not in gm.reports("hp")[0]
 
 
@@ -75,7 +76,9 @@ async def test_hand_edits_stick(game, gm):
     await gm.damage("Aria", 20)
     await gm.edit("Aria", "death.failure", 2)
     await gm.edit("Aria", "death.success", 1)
-    await gm.edit("Aria", "exhaustion", 2)
+    await gm.edit("Aria", "exhaustion", 1)
+    clicks = "$.map((level) => actor('Aria').update({'system.attributes.exhaustion': level}))"
+    await gm.do(f"Promise.all({clicks})", 3, 2)
     assert await game.state("Aria", "successes", "failures", "exhaustion") == (1, 2, 2)
     await gm.do(
         "actor('Aria').effects.get('dnd5eexhaustion0').update({'flags.dnd5e.exhaustionLevel': 4})"
@@ -159,3 +162,12 @@ async def test_transforming_an_unlinked_token_is_not_damage(gm):
     assert gm.reports("hp") == []
     await gm.damage("Zombie 1", 30)
     assert [report["previous_hp"] for report in gm.reports("hp")] == [22]
+
+
+async def test_distance_allows_for_height_and_units_and_is_never_guessed(gm):
+    await gm.do("token('Goblin 1').update({elevation: 15})")
+    await gm.attack("Goblin 1", "Aria", damage=1)
+    for units in ("m", "leagues"):
+        await gm.do("canvas.scene.update({grid: {distance: 1.5, units: $[0]}})", units)
+        await gm.attack("Ogre 1", "Aria", damage=1)
+    assert [report.get("distance") for report in gm.reports("hp")] == [15, 5, None]

@@ -16,7 +16,7 @@ def install(
     data_dir: Annotated[
         Path | None,
         typer.Argument(
-            help="Foundry's User Data Path, if it is not the usual one.", metavar="[DATA_DIR]"
+            help="Foundry's User Data Path, if it is not the usual one.", metavar="DATA_DIR"
         ),
     ] = None,
 ) -> None:

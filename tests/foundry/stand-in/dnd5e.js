@@ -50,7 +50,7 @@ class Actor5e extends Actor {
     await aMomentLater();
     const effect = this.effects.get(staticId("exhaustion"));
     if (level === 0) await effect?.delete();
-    else if (effect) await effect.update({ [LEVEL]: level });
+    else if (effect) await effect.update({ [LEVEL]: level }, { dnd5e: { originalExhaustion: 0 } });
     else {
       const made = await ActiveEffect.implementation.fromStatusEffect("exhaustion");
       made.updateSource({ [LEVEL]: level });

@@ -41,10 +41,9 @@ export async function offerReload() {
  * @param {number} level
  */
 export async function exhaustionLands(actor, level) {
-  const { attributes } = actor.system._source;
   const hasLanded = () => actor.system.attributes.exhaustion === level;
   await effectLands(hasLanded);
-  if (hasLanded() || attributes.exhaustion !== level) return;
+  if (hasLanded() || actor.system._source.attributes.exhaustion !== level) return;
   // The two had drifted apart, and our write was an empty diff.
   await actor.update(
     { system: { attributes: { exhaustion: level } } },

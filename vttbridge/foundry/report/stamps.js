@@ -89,7 +89,10 @@ function keepExhaustionStored() {
     const level = ["system.level", "flags.dnd5e.exhaustionLevel"]
       .map((path) => foundry.utils.getProperty(changes, path))
       .find(Number.isInteger);
-    if (actor && level !== undefined) stamp(options).drifts = level !== numbersOf(actor).exhaustion;
+    // dnd5e's own catching up may be behind a second quick edit, which must not be undone.
+    const isCatchingUp = foundry.utils.hasProperty(options, "dnd5e.originalExhaustion");
+    if (!actor || level === undefined || isCatchingUp) return;
+    stamp(options).drifts = level !== numbersOf(actor).exhaustion;
   });
   Hooks.on("updateActiveEffect", (effect, _changes, options, userId) => {
     const actor = sufferer(effect);

@@ -129,6 +129,7 @@ extend(Document.prototype, {
   },
   _displayScrollingStatus() {},
 });
+ChatMessage.applyRollMode = () => {};
 const { utils, applications } = foundry;
 Object.assign(globalThis, {
   Roll,
