@@ -38,3 +38,7 @@ def test_a_seed_replays_the_same_fight():
 def test_version_and_help():
     assert CliRunner().invoke(app, ["--version"]).stdout == f"vttbridge {__version__}\n"
     assert "vttbridge demo --rules deadlier" in CliRunner().invoke(app, ["--help"]).stdout
+
+
+def test_an_option_of_the_practice_table_needs_web():
+    assert "Add --web" in CliRunner().invoke(app, ["demo", "--port", "9000"]).stderr

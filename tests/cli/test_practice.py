@@ -78,7 +78,7 @@ def test_a_busy_port_or_a_bad_option_is_explained(tmp_path):
         return done.stderr
 
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "is in use" in complaint("--port", taken.getsockname()[1])
+        assert "is already in use" in complaint("--port", taken.getsockname()[1])
     assert "save_dc cannot be '99'" in complaint("--port", 0, "--set", "save_dc=99")
 
 

@@ -11,7 +11,7 @@ from vttbridge.cli.fight import Fight, show
 from vttbridge.cli.links import DEFAULT_HOST, base_url, socket_url
 from vttbridge.cli.options import RULES_HELP, SetOption, load_rules
 from vttbridge.cli.practice import PRACTICE_PORT, practise
-from vttbridge.cli.terminal import console, run
+from vttbridge.cli.terminal import console, fail, run
 from vttbridge.client import Client
 from vttbridge.rules.dice import seeded_dice, system_dice
 from vttbridge.rules.options import label
@@ -49,6 +49,8 @@ def demo(
         dice = system_dice if seed is None else seeded_dice(seed)
         run(practise(host, port, words, dice, browse=browser))
         return
+    if (host, port, browser) != (DEFAULT_HOST, PRACTICE_PORT, True):
+        fail("--host, --port and --no-browser are for the practice table. Add --web.")
     ruleset = load_rules(rules or STANDARD.preset, settings)
     seed = random.randrange(10_000) if seed is None else seed
     console.print(f"Ambush at the ford. Rules: {label(ruleset)}. Seed: {seed}.", style="bold")

@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 import typer
 
 from vttbridge.cli.options import DEFAULT_STORE, StoreOption
+from vttbridge.cli.table import open_table
 from vttbridge.cli.terminal import fail, inert, run
-from vttbridge.store.location import open_store
 from vttbridge.tables import history as story
 from vttbridge.tables.commands.names import find
 from vttbridge.tables.journal import Journal
@@ -48,10 +48,7 @@ def history(
 
 
 async def _read(location: str, name: str) -> list[Moment]:
-    async with open_store(location) as store:
-        info = await store.find_table(name)
-        if info is None:
-            fail(f"There is no table called {name!r}. See: vttbridge table list")
+    async with open_table(location, name) as (store, info):
         return [moment async for moment in Journal(store, info.id).moments()]
 
 

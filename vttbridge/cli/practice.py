@@ -1,6 +1,5 @@
 """`vttbridge demo --web`: the practice table, in a store and on a port of its own."""
 
-import errno
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -10,7 +9,7 @@ from threading import Thread
 from attrs import evolve, frozen
 
 from vttbridge.cli.links import base_url, console_link, socket_url
-from vttbridge.cli.serve import stop_signal
+from vttbridge.cli.process import listen, stop_signal
 from vttbridge.cli.terminal import fail
 from vttbridge.client import Client, Command, Refused, Sheet, Sync, Time, new_id
 from vttbridge.rules.dice import Dice
@@ -80,12 +79,7 @@ async def practice_table(
 ) -> AsyncIterator[Practice]:
     """`rule_words` are those of a `rules` command. With none, the table keeps its rules."""
     async with open_store(str(location)) as store, AsyncExitStack() as stack:
-        try:
-            port = await stack.enter_async_context(serving(store, host, port, dice=dice))
-        except OSError as error:
-            if error.errno == errno.EADDRINUSE:
-                fail(f"Port {port} is in use, perhaps by the practice table. Try another --port.")
-            fail(f"Cannot listen on {host}, port {port}: {error.strerror or error}.")
+        port = await listen(stack, serving(store, host, port, dice=dice), host, port)
         base, keys = base_url(host, port), await _fresh_keys(store)
         yield Practice(base, keys, await _lay_table(socket_url(base), keys, rule_words))
 

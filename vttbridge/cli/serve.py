@@ -1,13 +1,8 @@
 """`vttbridge serve`."""
 
-import asyncio
-import errno
 import re
-import signal
 import ssl
-import sys
-from collections.abc import Collection
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,6 +11,7 @@ import typer
 from vttbridge.cli.links import DEFAULT_HOST, DEFAULT_PORT, base_url, links
 from vttbridge.cli.logs import LogFormat, start_logging
 from vttbridge.cli.options import DEFAULT_STORE, StoreOption
+from vttbridge.cli.process import listen, prepare_for_crowds, stop_signal
 from vttbridge.cli.terminal import fail, run
 from vttbridge.rules.ruleset import STANDARD
 from vttbridge.server.app import DEFAULT_LIMITS, serving
@@ -25,7 +21,6 @@ from vttbridge.store.location import open_store
 from vttbridge.tables.keys import create_table
 
 FIRST_TABLE = "my-table"
-OPEN_FILES = (10_240, 1_048_576)  # The most that macOS grants by default, and that Linux does.
 EXAMPLES = """Examples:
 
 vttbridge serve
@@ -91,57 +86,16 @@ def serve(
         stop = stop_signal()
         async with AsyncExitStack() as stack:
             opened = await stack.enter_async_context(open_store(store))
-            base = await listen(stack, opened, host, port, limits, tls, origins)
+            server = serving(opened, host, port, limits=limits, tls=tls, origins=origins)
+            base = base_url(host, await listen(stack, server, host, port), secure=tls is not None)
             next_steps = await _next_steps(opened, base) if first_table else ""
             print(f"vttbridge is serving at {base}. Ctrl-C stops it.{next_steps}", flush=True)
             await stop.wait()
 
     start_logging(log_format)
-    _prepare_for_crowds()
+    prepare_for_crowds()
     run(until_stopped())
     print("Stopped.")
-
-
-async def listen(
-    stack: AsyncExitStack,
-    store: Store,
-    host: str,
-    port: int,
-    limits: Limits,
-    tls: ssl.SSLContext | None = None,
-    origins: Collection[str] = (),
-) -> str:
-    """Start serving, and return the base URL."""
-    server = serving(store, host, port, limits=limits, tls=tls, origins=origins)
-    try:
-        port = await stack.enter_async_context(server)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            fail(f"Port {port} is already in use. Pick another with --port.")
-        fail(f"Cannot listen on {host}, port {port}: {error.strerror or error}.")
-    return base_url(host, port, secure=tls is not None)
-
-
-def stop_signal() -> asyncio.Event:
-    """Set by Ctrl-C or SIGTERM. Windows has no `loop.add_signal_handler`."""
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    return stop
-
-
-def _prepare_for_crowds() -> None:
-    # While bulky work runs in a thread, the event loop waits this long after each system call.
-    sys.setswitchinterval(0.0005)
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in OPEN_FILES:
-            allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-            if soft != resource.RLIM_INFINITY and allowed > soft:
-                with suppress(ValueError, OSError):
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 def _tls(cert: Path | None, key: Path | None) -> ssl.SSLContext | None:
