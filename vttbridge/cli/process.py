@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import signal
 import sys
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
@@ -34,6 +35,9 @@ def stop_signal() -> asyncio.Event:
 def prepare_for_crowds() -> None:
     # While bulky work runs in a thread, the event loop waits this long after each system call.
     sys.setswitchinterval(0.0005)
+    # Events leave no cycles behind, yet at the default of 700 each batch sets off a collection.
+    gc.freeze()
+    gc.set_threshold(20_000)
     if sys.platform != "win32":
         import resource
 

@@ -18,9 +18,8 @@ T = TypeVar("T")
 Job = tuple[Callable[..., Any], tuple[object, ...]]  # Called with a connection and these.
 
 MAY_APPEND = """
-    EXISTS (SELECT 1 FROM tables WHERE id = ?1 AND name IS NOT NULL) AND
-    (NOT ?3 OR EXISTS (SELECT 1 FROM presence WHERE table_id = ?1 AND node = ?2 AND active))"""
-APPEND = f"INSERT OR IGNORE INTO journal SELECT ?1, ?4, ?5, ?6, ?7, ?2 WHERE {MAY_APPEND}"
+    EXISTS (SELECT 1 FROM tables WHERE id = column1 AND name IS NOT NULL) AND (NOT column2 OR
+    EXISTS (SELECT 1 FROM presence WHERE table_id = column1 AND node = ?1 AND active))"""
 ATTEND = """
     INSERT INTO presence
     SELECT ?1, id, ?3, ?4, ?5, ?3 > 0 AND NOT EXISTS
@@ -66,6 +65,9 @@ class Sqlite:
         self._writer = _Worker(path, first)
         self._reader = _Worker(path, sqlite_file.connect(path, "mode=ro"))
         self._commits = GroupCommit[Job, Any](lambda jobs: self._writer.run(_commit, jobs))
+        self._appends = GroupCommit[Append, Outcome](
+            lambda appends: self._writer.run(_append_all, self.node_id, appends)
+        )
 
     @classmethod
     async def open(cls, path: Path, *, read_only: bool = False) -> Self:
@@ -93,7 +95,7 @@ class Sqlite:
         await self._in_next_commit(sqlite3.Connection.executemany, _numbered(query), parameters)
 
     def append(self, append: Append) -> Awaitable[Outcome]:
-        return self._in_next_commit(_append, self.node_id, append)
+        return self._appends.submit(append)
 
     async def attend(self, table_id: int, headcount: Headcount) -> list[Any]:
         return await self._in_next_commit(_attend, table_id, self.node_id, headcount)
@@ -103,6 +105,7 @@ class Sqlite:
 
     async def close(self) -> None:
         await self._commits.drain()
+        await self._appends.drain()
         await self._reader.close()
         await self._writer.close()
 
@@ -123,14 +126,42 @@ def _fetch(db: sqlite3.Connection, query: str, parameters: Sequence[object]) -> 
     return db.execute(_numbered(query), parameters).fetchall()
 
 
-def _append(db: sqlite3.Connection, node_id: int, append: Append) -> Outcome:
-    table_id, (seq, event_id, update, change), checkpoint, needs_lease = append
-    writer = (table_id, node_id, needs_lease)
-    if not db.execute(APPEND, (*writer, seq, raw(event_id), update, change)).rowcount:
-        return "conflict" if _fetch(db, f"SELECT 1 WHERE {MAY_APPEND}", writer) else "fenced"
-    if checkpoint:
-        _write_checkpoint(db, table_id, checkpoint)
-    return "stored"
+def _append_all(db: sqlite3.Connection, node_id: int, appends: list[Append]) -> list[Outcome]:
+    """In one statement, because each must win the GIL back from the event loop."""
+    values: list[object] = [node_id]
+    for table_id, (seq, event_id, update, change), _, needs_lease in appends:
+        values += (table_id, needs_lease, seq, raw(event_id), update, change)
+    insert = (
+        "INSERT OR IGNORE INTO journal SELECT column1, column3, column4, column5, column6, ?1 "
+        f"FROM (VALUES {', '.join(['(?, ?, ?, ?, ?, ?)'] * len(appends))}) WHERE {MAY_APPEND}"
+    )
+    with sqlite_file.transaction(db):
+        count = db.execute(insert, values).rowcount
+        outcomes: list[Outcome] = (
+            ["stored"] * count if count == len(appends) else _sort_out(db, node_id, appends, count)
+        )
+        for append, outcome in zip(appends, outcomes, strict=True):
+            if append.checkpoint and outcome == "stored":
+                _write_checkpoint(db, append.table_id, append.checkpoint)
+    return outcomes
+
+
+def _sort_out(
+    db: sqlite3.Connection, node_id: int, appends: list[Append], count: int
+) -> list[Outcome]:
+    """Which appends are the journal's newest `count` rows, and why the others are not."""
+    newest = "SELECT table_id, seq, event_id FROM journal ORDER BY rowid DESC LIMIT ?"
+    stored = set(db.execute(newest, (count,)))
+    may_append = f"SELECT 1 FROM (VALUES (?2, ?3)) WHERE {MAY_APPEND}"
+    outcomes: list[Outcome] = []
+    for table_id, row, _, needs_lease in appends:
+        if (key := (table_id, row.seq, raw(row.event_id))) in stored:
+            stored.remove(key)
+            outcomes.append("stored")
+        else:
+            was_allowed = db.execute(may_append, (node_id, table_id, needs_lease)).fetchone()
+            outcomes.append("conflict" if was_allowed else "fenced")
+    return outcomes
 
 
 def _write_checkpoint(db: sqlite3.Connection, table_id: int, checkpoint: Checkpoint) -> None:
