@@ -147,6 +147,11 @@ class TestCrossedMessages:
         game.send(hp(sheet(0, exhaustion=1), 0, previous_exhaustion=0, seen=1, late=late))
         game.shows(exhaustion=level)
 
+    def test_two_hits_taken_from_the_same_hp_cost_what_two_slow_ones_do(self):
+        game = Game.with_aria_down()
+        game.send(hp(sheet(0), 5, damage=7, seen=1))
+        assert game.said().startswith("Aria takes 7 at 0 HP. One failure.")
+
     def test_pips_that_lag_are_no_edit(self):
         game = Game.with_aria_down()
         game.hit(1)

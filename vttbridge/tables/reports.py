@@ -46,6 +46,8 @@ def on_hp(draft: Draft, event: Hp) -> None:
         record = _introduce(sheet, event.previous_hp, event.previous_exhaustion)
     before, report = record.creature, Report(sheet, event.seen, record.trails, is_snapshot=False)
     hp = read_hp_change(before.hp, report, event.previous_hp, event.damage)
+    if hp.start and not before.hp and not hp.end and _raced_with_last_change(event, record):
+        hp = HpChange(0, 0, hp.damage)  # Two hits taken from the same HP, with no healing between.
     if is_new and event.previous_hp is None:
         hp = HpChange(before.hp, before.hp, 0)  # Whether that damage dropped it is unknown.
     edits = Edits(
@@ -93,6 +95,10 @@ def on_rest(draft: Draft, event: Rest) -> None:
     creature = _apply(draft, creature, sheet, edits, scene, is_new=not known)
     creature = finish_rest(creature, scene, long=is_long)
     draft.revise(record, creature, scene, report=report, last_change=None if known else 0)
+
+
+def _raced_with_last_change(event: Hp, record: Record) -> bool:
+    return not event.late and event.seen is not None and event.seen < record.last_change
 
 
 def _standing(
