@@ -132,7 +132,7 @@ async def echoes(server: Server, count: int, reply_bytes: int) -> AsyncIterator[
 
 
 async def cpu_per_event(server: Server, players: list[Player], events: int) -> float:
-    each, before = events // len(players), server.cpu_seconds()
+    each, before = max(1, events // len(players)), server.cpu_seconds()
     await asyncio.gather(*(player.play(each) for player in players))
     return (server.cpu_seconds() - before) / (each * len(players))
 
