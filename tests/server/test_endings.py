@@ -1,8 +1,10 @@
 """Each limit, and each named way that a connection is closed."""
 
 import asyncio
+from contextlib import suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.frames import hp, sheet, sync
 from tests.support.peer import Peer
@@ -115,6 +117,17 @@ async def test_a_flood_is_closed_and_reconnecting_buys_no_new_burst(limited):
             flood(peer, frames)
             assert named(await peer.ending()) == (4101, "flood")
         assert (await (await server.join(neighbour)).ask(sync(sheet(5))))["seq"] == 1
+
+
+async def test_a_large_frame_counts_as_several_yet_is_never_too_dear(limited):
+    async with limited(max_rate=1) as server:
+        peer = await server.join(await server.create_table())
+        large = sync(sheet(5), padding="x" * 1_000_000)
+        assert (await peer.ask(large))["seq"] == 1
+        with suppress(ConnectionClosed):
+            for number in range(8):
+                await peer.send({**large, "id": str(number)})
+        assert named(await peer.ending()) == (4101, "flood")
 
 
 async def test_a_viewers_flood_spends_nothing_of_the_gms(limited):

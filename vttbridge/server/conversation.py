@@ -10,7 +10,7 @@ from attrs import evolve
 from websockets.exceptions import ConnectionClosed
 
 from vttbridge.server import metrics
-from vttbridge.server.limits import Limits
+from vttbridge.server.limits import BYTES_IN_A_FRAME, Limits
 from vttbridge.server.lobby import Lobby
 from vttbridge.server.room import Room
 from vttbridge.server.seat import Seat
@@ -58,7 +58,7 @@ class Conversation:
         while seat.socket.is_wanted:
             data = await seat.socket.recv()
             seat.frames_heard += 1
-            if allowances and not allowances.take(spender):
+            if allowances and not allowances.take(spender, 1 + len(data) // BYTES_IN_A_FRAME):
                 rate = self._lobby.limits.max_rate
                 seat.socket.dismiss(Dismissal(CloseCode.FLOOD, f"over {rate} frames a second"))
             elif reply := await self._answer(data):

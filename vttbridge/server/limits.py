@@ -6,6 +6,7 @@ from time import monotonic
 from attrs import frozen
 
 BURST_SECONDS = 20
+BYTES_IN_A_FRAME = 16 * 1024  # A larger one counts as several against the rate.
 MIB = 1024 * 1024
 
 
@@ -30,9 +31,11 @@ class Allowances:
         self._full_at: dict[Hashable, float] = {}
         self._sweep_at = 0
 
-    def take(self, spender: Hashable) -> bool:
+    def take(self, spender: Hashable, tokens: int = 1) -> bool:
+        """One request costs at most a quarter of a burst, so that any can be afforded."""
         now = monotonic()
-        full_at = max(self._full_at.get(spender, now), now) + self._token_seconds
+        cost = max(self._token_seconds, min(tokens * self._token_seconds, self._burst_seconds / 4))
+        full_at = max(self._full_at.get(spender, now), now) + cost
         if full_at > now + self._burst_seconds:
             return False
         self._full_at[spender] = full_at
