@@ -111,10 +111,10 @@ def with_options(rules: RuleSet, values: Mapping[str, object]) -> RuleSet:
 
 def with_settings(rules: RuleSet, settings: Iterable[str]) -> RuleSet:
     """Apply words of the form OPTION=VALUE."""
-    for setting in settings:
-        name, equals, value = setting.partition("=")
+    for word in settings:
+        name, equals, value = word.partition("=")
         if not equals:
-            raise BadRules(f"Write {setting!r} as OPTION=VALUE, with one of {_usable(rules)}.")
+            raise BadRules(f"Write {word!r} as OPTION=VALUE, with one of {_usable(rules)}.")
         rules = with_options(rules, {name: value})
     return rules
 
@@ -148,19 +148,20 @@ def to_toml(rules: RuleSet) -> str:
     return "\n".join(lines) + "\n"
 
 
-def differences(old: RuleSet, new: RuleSet) -> list[str]:
-    """The options of `new` that differ from `old`, as OPTION=VALUE."""
-    return [
-        f"{name}={spell(getattr(new, name))}"
-        for name, option in OPTIONS.items()
-        if getattr(old, name) != getattr(new, name) and not option.unused_in(new)
-    ]
-
-
 @lru_cache(maxsize=1024)
 def label(rules: RuleSet) -> str:
     """The words that give these rules, such as `deadlier save_dc=12`."""
-    return " ".join([rules.preset, *differences(PRESETS.get(rules.preset, STANDARD), rules)])
+    return " ".join([rules.preset, *(setting(rules, name) for name in house_rules(rules))])
+
+
+def house_rules(rules: RuleSet) -> list[str]:
+    """The names of the options that differ from the preset's own."""
+    preset = PRESETS.get(rules.preset, STANDARD)
+    return [name for name in OPTIONS if getattr(rules, name) != getattr(preset, name)]
+
+
+def setting(rules: RuleSet, name: str) -> str:
+    return f"{name}={spell(getattr(rules, name))}"
 
 
 def _usable(rules: RuleSet) -> str:

@@ -7,6 +7,7 @@ from vttbridge.rules.lines import Line
 from vttbridge.rules.options import label
 from vttbridge.rules.scene import AgainstRules, Scene
 from vttbridge.tables.cards import Deck
+from vttbridge.tables.crowds import deal
 from vttbridge.tables.mirror import Report, plan_writes
 from vttbridge.tables.states import state_of
 from vttbridge.tables.table import Change, Earlier, Entry, Record, Table
@@ -112,7 +113,7 @@ class Draft:
         removed = tuple(self._removed)
         # A command may have undone a fall, so an older summary must not be added to.
         piles = {} if isinstance(event, Command) else self.table.piles
-        cards, piles = self.deck.deal(piles, at, undoable=bool(self._earlier))
+        cards, piles = deal(self.deck, piles, at, undoable=bool(self._earlier))
         update = Update(
             seq=self.seq,
             cause=event.id,

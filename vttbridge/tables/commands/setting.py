@@ -50,11 +50,9 @@ def pause(order: Order) -> None:
 def change_rules(draft: Draft, new: RuleSet) -> None:
     old, draft.rules = draft.rules, new
     text = f"The rules are now {options.label(new)}."
+    kept = options.house_rules(new)
     if lapsed := [
-        setting
-        for setting in options.differences(old, new)
-        if setting.partition("=")[0] + "=" in options.label(old)
-        and setting not in options.label(new)
+        options.setting(new, name) for name in options.house_rules(old) if name not in kept
     ]:
         text += f" Back to the preset's own: {', '.join(lapsed)}."
     draft.deck.say("all", "rules", text)
