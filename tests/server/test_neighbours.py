@@ -9,8 +9,8 @@ from tests.support.frames import command, hp, sheet, sync
 from tests.support.server import running
 from tests.support.waiting import eventually, get
 from vttbridge.server.limits import Limits
-from vttbridge.tables import decide
 from vttbridge.tables.journal import CHECKPOINT_EVERY
+from vttbridge.tables.reports import on_sync
 
 WORLD = [sheet(5, f"extra{number}") for number in range(1_000)]
 
@@ -68,9 +68,9 @@ async def test_others_play_while_a_whole_world_is_being_synced(server, monkeypat
     def sync_slowly(draft, event):
         begun.set()
         assert may_end.wait(30)
-        decide.reports.on_sync(draft, event)
+        on_sync(draft, event)
 
-    monkeypatch.setitem(decide.HANDLERS, "sync", sync_slowly)
+    monkeypatch.setattr("vttbridge.tables.reports.on_sync", sync_slowly)
     large, small = [await server.join(await server.create_table()) for _ in range(2)]
     syncing = asyncio.create_task(large.ask(sync(*WORLD)))
     await eventually(begun.is_set)
