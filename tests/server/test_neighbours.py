@@ -9,6 +9,7 @@ from tests.support.frames import command, hp, sheet, sync
 from tests.support.server import running
 from tests.support.waiting import eventually, get
 from vttbridge.server.limits import Limits
+from vttbridge.tables import decide
 from vttbridge.tables.journal import CHECKPOINT_EVERY
 from vttbridge.tables.reports import on_sync
 
