@@ -121,3 +121,14 @@ def test_players_are_not_told_an_npcs_hp():
     game.hit(2)
     game.do("undo")
     assert (game.said(), "19 HP" in game.said("gm")) == ("", True)
+
+
+def test_a_tabletop_that_missed_an_undo_gets_all_of_it_with_its_sync():
+    game = Game.with_aria_down(aria={"features": ["death_ward"]})
+    game.hit(1)
+    game.do("undo")
+    game.do("undo")
+    (state,) = game.send(sync(sheet(0, features=[], seen=3)))["creatures"]
+    assert (state["hp"], state["remove"], state["restore"]) == (5, ["prone"], ["death_ward"])
+    (state,) = game.send(sync(sheet(5, seen=6)))["creatures"]
+    assert not {"remove", "restore"} & set(state)

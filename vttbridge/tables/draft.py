@@ -8,7 +8,7 @@ from vttbridge.rules.options import label
 from vttbridge.rules.scene import AgainstRules, Scene
 from vttbridge.tables.cards import Deck
 from vttbridge.tables.crowds import deal
-from vttbridge.tables.mirror import Report, plan_writes
+from vttbridge.tables.mirror import Report, missed_reversals, plan_writes
 from vttbridge.tables.states import state_of
 from vttbridge.tables.table import Change, Earlier, Entry, Record, Table
 from vttbridge.wire.events import Command, Event
@@ -68,6 +68,12 @@ class Draft:
                 last_change = self.seq
         was_shown, shown = before.as_shown(), after.as_shown()
         write, trails = plan_writes(was_shown, shown, record.trails, report, self.seq)
+        reversals = record.reversals
+        if remove or restore:
+            reversals = reversals | dict.fromkeys((*remove, *restore), self.seq)
+        elif reversals and report:
+            remove, restore = missed_reversals(reversals, report, after, self.rules)
+            resend = resend or bool(remove or restore)
         stored = self.table.records.get(after.profile.id)
         is_news = last_change == self.seq or stored is None or bool(write) or after != before
         if (
@@ -75,7 +81,7 @@ class Draft:
             or record is not stored
             or (trails, last_change) != (record.trails, record.last_change)
         ):
-            self.keep(Record(after, trails, record.turns, last_change))
+            self.keep(Record(after, trails, record.turns, last_change, reversals))
         if is_news or resend:
             secret = scene.secret and was_shown == shown and not (write or resend)
             self._states.append(

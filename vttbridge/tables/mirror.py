@@ -1,10 +1,12 @@
 """What each number on a sheet shows, given that reports and updates cross on the wire."""
 
 from operator import attrgetter
+from typing import get_args
 
 from attrs import define
 
-from vttbridge.rules.creature import Creature
+from vttbridge.rules.creature import Condition, Creature, Feature
+from vttbridge.rules.ruleset import RuleSet
 from vttbridge.wire.events import Sheet
 from vttbridge.wire.replies import Number
 
@@ -85,3 +87,17 @@ def plan_writes(
             first, *writes = trails.get(number, ((0, on_sheet),))
             trails = {**trails, number: (first, *writes[2 - LONGEST_TRAIL :], (seq, ours))}
     return tuple(write), trails
+
+
+def missed_reversals(
+    reversals: dict[str, int], report: Report, creature: Creature, rules: RuleSet
+) -> tuple[tuple[Condition, ...], tuple[Feature, ...]]:
+    """The `remove` and `restore` that the sheet has not seen, and that still hold."""
+    missed = {
+        name for name, seq in reversals.items() if report.seen is not None and seq > report.seen
+    }
+    missed -= {*creature.as_shown().conditions(rules), *creature.spent}
+    return (
+        tuple(name for name in get_args(Condition) if name in missed),
+        tuple(name for name in get_args(Feature) if name in missed),
+    )

@@ -21,7 +21,7 @@ def on_turn(draft: Draft, event: Turn) -> None:
     if turn in record.turns:
         return
     creature, turns = record.creature, (*record.turns[1 - TURNS_REMEMBERED :], turn)
-    record = Record(creature, record.trails, turns, record.last_change)
+    record = Record(creature, record.trails, turns, record.last_change, record.reversals)
     if (creature.status == "dying" or creature.veil) and draft.rules_apply_to(creature):
         scene = draft.scene()
         draft.revise(record, start_turn(creature, scene), scene)

@@ -21,6 +21,8 @@ class Record:
     trails: Trails = Factory(dict)
     turns: tuple[int, ...] = ()  # Checksums of its latest turns in this combat.
     last_change: int = 0  # The entry that an undo would take back; 0 if there is none.
+    # When a sheet was last told to `remove` each condition or `restore` each feature, by name.
+    reversals: dict[str, int] = Factory(dict)
 
 
 @frozen
