@@ -53,7 +53,7 @@ def serve(
         bool, _hosting("On an empty store, make a table and print its keys.")
     ] = True,
     max_rate: Annotated[
-        int, _limit("Events a second for each table; 0 lifts the limit.", 0)
+        int, _limit("Frames a second for each table; 0 lifts the limit.", 0)
     ] = DEFAULT_LIMITS.max_rate,
     max_connections: Annotated[
         int, _limit("Connections with each of a table's keys.")

@@ -1,7 +1,7 @@
 """The `vttbridge table` commands that make and change tables. Running servers notice each."""
 
 import uuid
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
@@ -52,6 +52,11 @@ UrlOption = Annotated[
 ]
 
 
+def _links(url: str, name: str, keys: Mapping[Access, str]) -> str:
+    hint = "\nIf you serve at another address or port, change it in these, or give --url."
+    return links(url, name, keys) + (hint if url == DEFAULT_URL else "")
+
+
 @asynccontextmanager
 async def open_table(location: str, name: str) -> AsyncIterator[tuple[Store, TableInfo]]:
     async with open_store(location) as store:
@@ -82,7 +87,7 @@ async def create(
         for name in names:
             keys = await create_table(opened, name, ruleset)
             made = f"Made {name} ({label(ruleset)}). {SHOWN_ONCE}"
-            report(as_json, f"{made}\n{links(url, name, keys.by_access)}", **asdict(keys))
+            report(as_json, f"{made}\n{_links(url, name, keys.by_access)}", **asdict(keys))
 
 
 @blocking
@@ -125,7 +130,7 @@ async def rotate_key(
         keys = await rotate_keys(opened, info, accesses)
     text = f"Replaced the {f'{only} key' if only else 'keys'} of {name}. {SHOWN_ONCE}"
     fields = {f"{access}_key": key for access, key in keys.items()}
-    report(as_json, f"{text}\n{links(url, name, keys)}", table=name, **fields)
+    report(as_json, f"{text}\n{_links(url, name, keys)}", table=name, **fields)
 
 
 @blocking

@@ -42,15 +42,15 @@ def _dropping(rules: RuleSet) -> str:
 
 def _saving(rules: RuleSet) -> str:
     roll = "a d20 with your modifiers" if rules.save_modifiers else "a bare d20"
-    reward = "make you stable" if rules.last_success == "stable" else "get you up with 1 HP"
+    reward = "makes you stable" if rules.last_success == "stable" else "gets you up with 1 HP"
     text = (
         f"At the start of your turn, roll {roll}. {rules.save_dc} or more is a success, and less "
         f"costs {_cost(1, rules)}. A natural 20 gets you up with 1 HP. "
     )
     if rules.natural_1_failures > 1:
         text += f"A natural 1 costs {_cost(rules.natural_1_failures, rules)}. "
-    text += f"Successes {reward} at {rules.successes}."
-    return text + (f" Failures kill you at {rules.failures}." if rules.counts_failures else "")
+    text += f"Success number {rules.successes} {reward}."
+    return text + (f" Failure number {rules.failures} kills you." if rules.counts_failures else "")
 
 
 def _being_hit(rules: RuleSet) -> str:

@@ -1,6 +1,10 @@
 """What `/metrics` reports. No label comes from a user, so no name can reach it."""
 
+from typing import get_args
+
 from prometheus_client import Counter, Gauge, Histogram
+
+from vttbridge.wire.errors import ErrorCode
 
 EVENTS = Counter("vttbridge_events", "Events stored.")
 EVENT_SECONDS = Histogram(
@@ -13,3 +17,6 @@ DISMISSALS = Counter("vttbridge_dismissals", "Connections closed by the sidecar.
 CONNECTIONS = Gauge("vttbridge_connections", "Open connections, whether welcomed or not.")
 TABLES = Gauge("vttbridge_tables_loaded", "Tables in memory.")
 STORE_UP = Gauge("vttbridge_store_up", "1 while /healthz says that the store can be written.")
+
+for code in get_args(ErrorCode):
+    ERRORS.labels(code)  # From 0, or an alert on its increase would miss the first.
