@@ -89,8 +89,9 @@ async def test_a_second_gm_commands_from_standby_and_takes_over(game, gm, sam):
 async def test_a_backlog_is_dropped_once_another_gm_has_synced(game, gm):
     await game.cut_link()
     await gm.damage("Aria", 20)
+    await gm.toggle("Borin", "dead")
     await game.join("CoGM", code=game.table.code())
-    await expect(gm.tray).to_contain_text(["so that none counts twice: 1"])
+    await expect(gm.tray).to_contain_text(["so that none counts twice: 2. Check Aria, Borin"])
     await game.seats[-1].leave()
     await game.mend_link()
     assert await gm.sheet("Aria", "failures", "conditions") == (0, DOWN)
@@ -103,6 +104,9 @@ async def test_a_replaced_store_learns_the_sheets_and_old_buttons_go_dead(new_ga
         gm = await game.join("GM")
         await gm.damage("Aria", 20)
         await gm.damage("Aria", 1)
+        await gm.damage("Captain", 12)
+        await gm.type("/dying stabilise Captain")
+        await gm.type("/dying kill Borin")
         sidecar.kill()
         sidecar.store = str(tmp_path / "new.sqlite3")
         game.table = Table(sidecar, **sidecar.create_table())
@@ -111,9 +115,46 @@ async def test_a_replaced_store_learns_the_sheets_and_old_buttons_go_dead(new_ga
         await gm.do("game.settings.set('vttbridge', 'codes', {crag: $[0]})", game.table.code())
         await gm.shows("Connected")
 
+        assert [await game.state(name, "status") for name in ("Captain", "Borin")] == [
+            "stable",
+            "dead",
+        ]
         await expect(gm.cards.first.get_by_role("button", name="Undo")).to_be_disabled()
         await gm.damage("Aria", 1)
         assert await gm.sheet("Aria", "failures") == await game.state("Aria", "failures") == 2
+
+
+async def test_a_store_that_is_behind_the_sheets_leaves_the_stable_stable(game, gm):
+    await gm.damage("Aria", 20)
+    await gm.type("/dying stabilise Aria")
+    await game.cut_link()
+    # What a restore leaves: another epoch than the world's, and an older state.
+    await game.table.command("undo")
+    table = "{...game.settings.get('vttbridge', 'table'), epoch: 'earlier'}"
+    await gm.do(f"game.settings.set('vttbridge', 'table', {table})")
+    await game.mend_link()
+    assert await game.state("Aria", "status") == "stable"
+
+
+async def test_a_gm_in_a_new_browser_gets_the_buttons_and_cards_still_needed(new_game):
+    game = await new_game("standard confirm_death=true")
+    gm = await game.join("GM")
+    await gm.damage("Lurker", 7)
+    for name, hp in (("Captain", 12), ("Aria", 20)):
+        await gm.damage(name, hp)
+        await gm.type(f"/dying stabilise {name}")
+    await gm.heal("Aria", 20)
+    await gm.damage("Aria", 40)
+    cards = await gm.cards.count()
+    await gm.leave()
+
+    gm = await game.join("GM")
+    await expect(gm.tray.filter(has_text="will wake in")).to_have_count(1)
+    await expect(gm.tray.filter(has_text="Lurker")).to_have_count(0)
+    await expect(gm.cards).to_have_count(cards)
+    await expect(gm.cards.first.get_by_role("button", name="Undo")).to_have_count(1)
+    await gm.press("Confirm death")
+    assert await game.state("Aria", "status") == "dead"
 
 
 async def test_paused_rules_leave_death_saves_to_dnd5e(game, gm):
@@ -133,7 +174,7 @@ async def test_a_queued_timer_starts_at_its_own_time_and_a_lost_roll_is_offered_
     await gm.damage("Captain", 12)
     await game.cut_link()
     await gm.do("actor('Aria').update({flags: {vttbridge: $[0]}})", {"rolled": prompt})
-    await gm.do("actor('Borin').update({'flags.vttbridge.shown': '{spoilt'})")
+    await gm.do("actor('Borin').update({'flags.vttbridge.shown': '{spoilt'}, {noHook: true})")
     for _ in range(3):
         await gm.do("game.time.advance(3 * 3600)")
     await gm.toggle("Captain", "stable")

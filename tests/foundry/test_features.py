@@ -48,3 +48,11 @@ async def test_undead_fortitude_asks_for_a_save_except_against_radiant_damage(gm
     assert await gm.sheet("Zombie 1", "hp", "conditions") == (1, [])
     await gm.attack("Goblin 1", "Zombie 1", damage=4, type="radiant")
     assert await gm.sheet("Zombie 1", "conditions") == ["dead"]
+
+
+async def test_an_effect_whose_origin_cannot_be_looked_up_stops_nothing(gm):
+    effect = "{name: 'Old ring', origin: actor('Aria').uuid + '.OwnedItem.ring000000000000'}"
+    await gm.do(f"actor('Aria').createEmbeddedDocuments('ActiveEffect', [{effect}])")
+    await gm.reload()
+    await gm.damage("Aria", 20)
+    assert await gm.sheet("Aria", "conditions") == ["unconscious", "prone", "dying"]

@@ -145,6 +145,57 @@ async def test_a_shape_that_shares_its_hosts_hp_is_the_same_creature(game, gm, w
     await expect(gm.cards).to_have_count(2)
 
 
+async def test_a_change_to_a_shapes_host_does_not_bring_back_its_old_hp(game, gm):
+    await gm.do("play.transform('Aria', 'Wolf', ['hp'])")
+    await gm.damage("Aria (Wolf)", 20)
+    await gm.do("actor('Aria').update({'system.details.xp.value': 300})")
+    await gm.do("actor('Aria').shortRest({dialog: false, chat: false})")
+    await gm.reload()
+    assert await game.state("Aria (Wolf)", "status", "hp") == ("dying", 0)
+    await gm.type("/dying spare Aria")
+    assert (await gm.sheet("Aria (Wolf)", "hp"), await gm.sheet("Aria", "hp")) == (1, 20)
+
+    await gm.damage("Aria", 20)  # The shape is abandoned, and play goes on with the host.
+    assert await gm.sheet("Aria", "conditions") == ["unconscious", "prone", "dying"]
+
+
+@pytest.mark.parametrize(
+    "options", [{"isAdvancement": True}, {"diff": False, "noHook": True}], ids=["level", "import"]
+)
+async def test_an_old_copy_written_back_does_not_repeat_its_hit(game, gm, sam, options):
+    await gm.damage("Aria", 25)
+    await gm.edit("Aria", "hp.value", 3)
+    await sam.do("window.copy = actor('Aria').toObject()")
+    await gm.do("actor('Aria').shortRest({dialog: false, chat: false})")
+    await sam.do("actor('Aria').update({flags: copy.flags, system: copy.system}, $[0])", options)
+    assert [report["damage"] for report in gm.reports("hp") if "damage" in report] == [25]
+    assert await game.state("Aria", "status", "hp") == ("up", 3)
+
+
+async def test_an_old_copy_written_back_does_not_bring_back_its_status(gm):
+    await gm.damage("Aria", 40)
+    await gm.do("window.copy = actor('Aria').toObject()")
+    await gm.press("Undo")
+    await gm.damage("Aria", 20)
+    await gm.do("actor('Aria').update({flags: copy.flags}, {isAdvancement: true})")
+    await gm.roll_from_sheet("Aria", 15)
+    assert await gm.sheet("Aria", "successes", "failures") == (1, 0)
+
+
+async def test_a_hit_from_a_card_that_cannot_be_read_still_counts(gm):
+    await gm.damage("Aria", 20)
+    await gm.do("actor('Aria').applyDamage(1, {originatingMessage: {id: 'odd', rolls: []}})")
+    assert await gm.sheet("Aria", "failures") == 1
+
+
+async def test_a_dragged_tokens_preview_does_not_give_away_a_hidden_creature(gm):
+    await gm.do("canvas.previews = [token('Captain').clone()]")
+    await gm.do("token('Captain').update({hidden: true})")
+    await gm.damage("Captain", 12)
+    await expect(gm.tray).to_contain_text(["Captain"])
+    await expect(gm.cards).to_have_count(0)
+
+
 async def test_a_borrowed_shape_at_zero_kills_nobody(game, gm):
     await gm.do("play.transform('Aria', 'Wolf', [])")
     await gm.damage("Aria (Wolf)", 25)
@@ -162,6 +213,27 @@ async def test_transforming_an_unlinked_token_is_not_damage(gm):
     assert gm.reports("hp") == []
     await gm.damage("Zombie 1", 30)
     assert [report["previous_hp"] for report in gm.reports("hp")] == [22]
+
+
+@pytest.mark.skipif(DND5E_DIR is not None, reason="The stand-in's tokens have no real delta.")
+async def test_reverting_an_unlinked_token_is_not_damage_and_names_what_is_lost(game, gm):
+    await gm.do(
+        "canvas.scene.createEmbeddedDocuments('Token', [$[0]])", token("Mate", "Captain", 1)
+    )
+    await gm.do("actor('Wolf').update({'system.traits.important': true})")
+    for name, keep in (("Ogre 1", []), ("Mate", ["hp"])):
+        await gm.do("play.transform($[0], 'Wolf', $[1])", name, keep)
+    await gm.damage("Ogre 1", 5)
+    await gm.damage("Mate", 12)
+    await gm.edit("Mate", "death.failure", 2)
+    hits = len(gm.reports("hp"))
+    for name in ("Ogre 1", "Mate"):
+        await gm.do("actor($[0]).revertOriginalForm()", name)
+
+    assert len(gm.reports("hp")) == hits
+    assert await game.state("Ogre 1", "status", "hp") == ("up", 59)
+    assert await game.state("Mate", "status", "hp") == ("dying", 0)
+    await expect(gm.tray.filter(has_text="new token")).to_contain_text(["failures 2"])
 
 
 async def test_distance_allows_for_height_and_units_and_is_never_guessed(gm):

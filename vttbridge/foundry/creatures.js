@@ -48,7 +48,7 @@ export function shapes() {
 }
 
 /**
- * The actor that holds a creature's HP now: of its own and its shapes, the one last changed.
+ * The actor that holds a creature's HP now: of its own and its shapes, the one last played.
  * @param {string} id
  * @param {Actor5e[]} among
  * @returns {Actor5e | undefined}
@@ -56,7 +56,12 @@ export function shapes() {
 export function actorOf(id, among = shapes()) {
   return [...among.filter((shape) => creatureId(shape) === id), documentOf(id)]
     .filter(isTracked)
-    .sort((a, b) => (b._stats.modifiedTime ?? 0) - (a._stats.modifiedTime ?? 0))[0];
+    .sort((a, b) => heldBy(b) - heldBy(a))[0];
+}
+
+/** @param {Actor5e} actor */
+export function heldBy(actor) {
+  return Number(actor.flags.vttbridge?.held) || 0;
 }
 
 /**

@@ -57,10 +57,20 @@ function featureItem(actor, identifier) {
  */
 function wards(actor) {
   return [...actor.allApplicableEffects()].filter((effect) => {
-    const origin = effect.origin ? fromUuidSync(effect.origin, { strict: false }) : null;
+    const origin = originOf(effect);
     const source = origin instanceof ActiveEffect ? origin.parent : origin;
     const isFromSpell =
       source instanceof Item && /** @type {Item5e} */ (source).identifier === "death-ward";
     return isFromSpell || WARD_NAMES.includes(effect.name.trim().toLowerCase());
   });
+}
+
+/** @param {ActiveEffect} effect */
+function originOf({ origin }) {
+  try {
+    return origin ? fromUuidSync(origin, { strict: false }) : null;
+  } catch {
+    // Foundry throws on a kind of document that it no longer has, such as an old `OwnedItem`.
+    return null;
+  }
 }

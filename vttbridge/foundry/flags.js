@@ -14,6 +14,7 @@ import { creatureId } from "./creatures.js";
  * @property {string} [note] A `Note` as JSON. It is read from the update that brings it.
  * @property {string | null} [rolled] The prompt whose roll is on its way to the sidecar.
  * @property {boolean} [unsettled] The pips are dnd5e's own doing, and no hand edit.
+ * @property {number} [held] Of a transformed creature's actors, the highest holds its HP.
  */
 
 /**
@@ -43,6 +44,9 @@ import { creatureId } from "./creatures.js";
  * @property {{check: RollCheck, die: number, total: number, prompt?: string}} [roll]
  */
 
+/** @type {string[]} The ids of the notes made in this browser that no update has carried yet. */
+const unsent = [];
+
 /**
  * @param {Actor5e} actor
  * @returns {Shown}
@@ -61,8 +65,19 @@ export function shownOn(actor) {
  * @param {Partial<Note>} note
  * @returns {Record<string, unknown>}
  */
-export function noted(note) {
-  return { "flags.vttbridge.note": JSON.stringify({ id: newId(), ...note }) };
+export function noted({ id = newId(), ...note }) {
+  unsent.push(id);
+  return { "flags.vttbridge.note": JSON.stringify({ id, ...note }) };
+}
+
+/**
+ * The id of the note that these changes are the first to carry. A note stays on its actor, so any
+ * other is an old one, in a copy of the actor that is being written back.
+ * @param {object} changes
+ */
+export function takeNewNote(changes) {
+  const index = unsent.indexOf(noteIn(changes)?.id ?? "");
+  return index < 0 ? undefined : unsent.splice(index, 1)[0];
 }
 
 /**

@@ -84,5 +84,9 @@ function publicName(actor) {
 
 /** @param {Actor5e} actor */
 function tokensOf(actor) {
-  return actor.token ? [actor.token] : actor.getDependentTokens({ linked: true });
+  if (actor.token) return [actor.token];
+  // Foundry also lists copies that are in no scene, such as the preview of a dragged token.
+  return actor
+    .getDependentTokens({ linked: true })
+    .filter((token) => token.parent?.tokens.get(token.id ?? "") === token);
 }

@@ -175,6 +175,13 @@ class Actor5e extends Actor {
   async revertOriginalForm() {
     Hooks.callAll("dnd5e.revertOriginalForm", this, {});
     const { originalActor, transformOptions } = this.flags.dnd5e;
+    if (this.isToken) {
+      const { token } = this;
+      const delta = transformOptions.keep.includes("hp") ? { [HP]: getProperty(this, HP) } : {};
+      const data = { ...token.toObject(), delta };
+      const { uuid } = await TokenDocument.create(data, { parent: token.parent });
+      return token.delete({ replacements: { [token.id]: uuid } });
+    }
     for (const token of this.getDependentTokens()) await token.update({ actorId: originalActor });
     await (game.user.isGM ? this.delete() : this.update({ "flags.dnd5e.-=isPolymorphed": null }));
     if (!transformOptions.keep.includes("hp")) return;

@@ -260,6 +260,7 @@ export function fromUuidSync(uuid) {
   let document = null;
   while (parts.length > 0) {
     const [name, id] = parts.splice(0, 2);
+    if (name === "OwnedItem") throw new Error(`${name} is not a valid embedded Document`);
     document =
       name === "Activity"
         ? document.system.activities.get(id)

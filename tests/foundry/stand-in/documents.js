@@ -75,7 +75,9 @@ export class Actor extends Document {
 
   getDependentTokens() {
     const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-    return tokens.filter(({ actorLink, actorId }) => actorLink && actorId === this.id);
+    return [...tokens, ...(canvas.previews ?? [])].filter(
+      ({ actorLink, actorId }) => actorLink && actorId === this.id,
+    );
   }
 
   async toggleStatusEffect(status, { active } = {}) {
@@ -160,7 +162,9 @@ export class TokenDocument extends Document {
   get actor() {
     const base = game.actors.get(this.actorId) ?? null;
     if (this.actorLink || !base) return base;
-    this.synthetic ??= new Actor.implementation(base.toObject(), { parent: this });
+    this.synthetic ??= new Actor.implementation(utils.mergeObject(base.toObject(), this.delta), {
+      parent: this,
+    });
     return this.synthetic;
   }
 }

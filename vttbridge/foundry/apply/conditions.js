@@ -37,12 +37,13 @@ export async function applyConditions(actor, listed, removed) {
 }
 
 /**
+ * By a person or by us. dnd5e's automatic marks are nobody's ruling.
  * @param {Actor5e} actor
  * @param {Condition} condition
  */
-export function isMarkedByHand(actor, condition) {
+export function isMarked(actor, condition) {
   const flags = statusEffect(actor, condition)?.flags;
-  return flags !== undefined && !flags.vttbridge?.applied && !flags.dnd5e?.autoDowned;
+  return flags !== undefined && !flags.dnd5e?.autoDowned;
 }
 
 /**

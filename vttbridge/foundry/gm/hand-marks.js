@@ -4,7 +4,7 @@
 /** @import {Tabletop} from "./tabletop.js" */
 
 import { newId } from "../../browser/ids.js";
-import { isMarkedByHand } from "../apply/conditions.js";
+import { isMarked } from "../apply/conditions.js";
 import { actorOf } from "../creatures.js";
 import { table } from "../settings.js";
 import { linkStatus } from "../status.js";
@@ -46,12 +46,12 @@ export async function reportHandMark(tabletop, { creature, mark, isOn, user, id 
 /**
  * A character who was marked dead or stable before the sidecar met them is not newly dying.
  * @param {Tabletop} tabletop
- * @param {State} state Of a creature that the sidecar has just met.
+ * @param {State} state Of a creature that the sidecar has just met, or whose past it has lost.
  * @returns {boolean} Whether a better state is on its way.
  */
 export function adoptHandMark(tabletop, { id, status }) {
   const actor = status === "dying" ? actorOf(id) : undefined;
-  const mark = actor && HAND_MARKS.find((condition) => isMarkedByHand(actor, condition));
+  const mark = actor && HAND_MARKS.find((condition) => isMarked(actor, condition));
   if (mark) reportHandMark(tabletop, { creature: id, mark, isOn: true, user: game.user });
   return mark !== undefined;
 }

@@ -28,13 +28,13 @@ export class Handover {
 
   /**
    * @param {readonly GameEvent[]} backlog
-   * @returns {GameEvent[]} The hits and rolls in it that the other browser did not have.
+   * @returns {string[]} The creature of each hit, roll and hand mark that the other browser lacked.
    */
   yield(backlog) {
     const latest = lastSync();
     const sent = new Set(latest?.backlog);
     this.#remember(latest ? [latest.id] : []);
-    return backlog.filter((event) => !sent.has(event.id) && ("die" in event || "damage" in event));
+    return backlog.filter((event) => !sent.has(event.id)).flatMap(lostWith);
   }
 
   /** @param {string[]} ids */
@@ -42,6 +42,16 @@ export class Handover {
     this.#known = ids;
     this.#stored.save(ids);
   }
+}
+
+/**
+ * The creatures of an event that a `sync` cannot make up for, as no number on a sheet shows it.
+ * @param {GameEvent} event
+ */
+function lostWith(event) {
+  if (event.type === "hp") return event.damage ? [event.creature.id] : [];
+  if (event.type === "roll") return [event.creature];
+  return event.type === "command" && event.text !== "reveal" ? (event.selected ?? []) : [];
 }
 
 function lastSync() {

@@ -8,9 +8,10 @@ import { Link } from "../../browser/link.js";
 import { Writer } from "../apply/writer.js";
 import { actorOf, creatureId, creaturesInPlay, wasDeleted } from "../creatures.js";
 import { broadcast } from "../relay.js";
-import { publishTable, Stored } from "../settings.js";
+import { publishTable, Stored, table } from "../settings.js";
 import { redraw, setOwnStatus } from "../status.js";
 import { Herald } from "../ui/herald.js";
+import { recallCards } from "../ui/recall.js";
 import { notify, say } from "../ui/text.js";
 import { tray } from "../ui/tray.js";
 import { adoptHandMark, isHandMark } from "./hand-marks.js";
@@ -34,6 +35,10 @@ export class Tabletop {
   #resync;
   /** @type {Table | undefined} */
   #table;
+  /** Whether the sheets were last written under a store that has been restored or replaced. */
+  #hasLostPast = false;
+  /** Whether cards have been dealt that this browser never got. */
+  #hasMissedCards;
 
   /** @param {Pairing} pairing */
   constructor(pairing) {
@@ -42,6 +47,7 @@ export class Tabletop {
     const saved = storage.load();
     // The browser that has run the table since has also posted its cards.
     if (saved && this.#handover.isSuperseded) storage.save({ ...saved, since: undefined });
+    this.#hasMissedCards = storage.load()?.since === undefined;
     this.#pairing = pairing;
     this.roster = new Roster(pairing.table, saved?.epoch);
     this.writer = new Writer(this.roster.ledger, () => this.active);
@@ -145,9 +151,10 @@ export class Tabletop {
 
   dropSupersededBacklog() {
     if (!this.#handover.isSuperseded) return;
-    const { length } = this.#handover.yield(this.#link.pending);
+    const lost = this.#handover.yield(this.#link.pending);
     if (this.active) return;
-    if (length > 0) tray.warn(say("Notice.Superseded", { count: length }));
+    const names = [...new Set(lost)].flatMap((id) => actorOf(id)?.name ?? []).join(", ");
+    if (names) tray.warn(say("Notice.Superseded", { count: lost.length, names }));
     this.#link.withdraw(() => true);
     redraw();
   }
@@ -175,12 +182,24 @@ export class Tabletop {
       return;
     }
     this.#table = { epoch, rules, paused };
+    this.#hasLostPast ||= this.active && (table()?.epoch ?? epoch) !== epoch;
     this.roster.reset(welcome, newEpoch);
     await Promise.all([
       this.active && this.#resynchronise({ seq, newEpoch }),
       this.active && publishTable(this.#table),
       this.#herald.tell(welcome.cards, epoch, this.active),
+      this.#hasMissedCards && this.#recall(welcome),
     ]);
+  }
+
+  /** @param {Welcome} welcome */
+  async #recall({ seq, epoch }) {
+    const query = /** @type {const} */ ({ type: "get_history", before: seq + 1, limit: 200 });
+    // If the link goes down first, the next welcome tries again.
+    const history = await this.#link.ask(query).catch(() => undefined);
+    if (!history) return;
+    this.#hasMissedCards = false;
+    recallCards(history.moments, this.roster.states, epoch);
   }
 
   /**
@@ -204,7 +223,9 @@ export class Tabletop {
   async #onUpdate(update) {
     if (!this.#table) return;
     const { epoch, rules, paused } = this.#table;
-    const met = update.creatures.filter(({ id }) => !this.roster.states.has(id));
+    const isAllNew = this.#hasLostPast && update.cause === this.#resync;
+    if (isAllNew) this.#hasLostPast = false;
+    const met = update.creatures.filter(({ id }) => isAllNew || !this.roster.states.has(id));
     this.#table = { epoch, rules: update.rules ?? rules, paused: update.paused ?? paused };
     this.roster.follow(update);
     const marked = this.active ? met.filter((state) => adoptHandMark(this, state)) : [];

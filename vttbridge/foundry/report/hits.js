@@ -22,7 +22,13 @@ export function annotateHits() {
     const damage = Math.trunc(amount - (actor.system.attributes.hp.temp ?? 0));
     // A total typed into the token's bar may be a correction, so it is an edit like any other.
     if (damage <= 0 || options.isDelta === false) return;
-    const hit = { damage, damage_types: options.vttbridgeTypes, ...sourceOf(actor, options) };
+    const hit = { damage, damage_types: options.vttbridgeTypes };
+    try {
+      Object.assign(hit, sourceOf(actor, options));
+    } catch (error) {
+      // Other modules and later dnd5e shape their cards differently. The hit still happened.
+      console.warn("vttbridge: could not read the card of a hit", error);
+    }
     Object.assign(updates, noted({ id: hitId(actor, options), hit }));
   });
 }

@@ -5,21 +5,29 @@
 /** @import {Stamp} from "./stamps.js" */
 
 import { effectId } from "../apply/conditions.js";
-import { creatureId, creaturesInPlay, hasBorrowedHp, isCreature, isTracked } from "../creatures.js";
-import { noteIn } from "../flags.js";
+import {
+  actorOf,
+  creatureId,
+  creaturesInPlay,
+  hasBorrowedHp,
+  isCreature,
+  isTracked,
+} from "../creatures.js";
+import { shownOn } from "../flags.js";
 import { HAND_MARKS, reportHandMark } from "../gm/hand-marks.js";
 import { tabletop } from "../session.js";
 import { COUNTS, numbersOf, PATHS } from "../sheet.js";
 import { say } from "../ui/text.js";
 import { tray } from "../ui/tray.js";
-import { stampOf } from "./stamps.js";
+import { newNoteIn, stampOf } from "./stamps.js";
 
 export function observe() {
   Hooks.on("updateActor", (actor, changes, options, userId) => {
     const user = game.users.get(userId);
     if (!tabletop || !user || !isCreature(actor)) return;
-    if (hasBorrowedHp(actor)) warnOfSpentShape(actor, noteIn(changes), stampOf(options));
-    else if (isTracked(actor)) onActorChange(tabletop, actor, changes, options, user);
+    if (hasBorrowedHp(actor)) {
+      warnOfSpentShape(actor, newNoteIn(actor, changes, options), stampOf(options));
+    } else if (isTracked(actor)) onActorChange(tabletop, actor, changes, options, user);
   });
   observeEffects();
   observeProfiles();
@@ -37,7 +45,8 @@ export function observe() {
 function onActorChange(tabletop, actor, changes, options, user) {
   const { getProperty, hasProperty } = foundry.utils;
   const { roster } = tabletop;
-  const [note, stamp, numbers] = [noteIn(changes), stampOf(options), numbersOf(actor)];
+  const note = newNoteIn(actor, changes, options);
+  const [stamp, numbers] = [stampOf(options), numbersOf(actor)];
   const before = stamp.before?.[String(actor.id)];
   const id = note?.id ?? (stamp.id && `${stamp.id}:${actor.uuid}`);
   const seen = roster.seen(actor, before?.mark);
@@ -56,6 +65,8 @@ function onActorChange(tabletop, actor, changes, options, user) {
       user,
     );
   } else if (note?.rest) {
+    // A party's rest reaches the host of a shape too, whose HP is not the creature's now.
+    if (actorOf(creatureId(actor)) !== actor) return;
     // Even an unchanged level is given, since dnd5e has decided whether this rest lifts one.
     const hasLevel = note.rest === "long" && (before?.exhaustion ?? 0) > 0;
     const creature = roster.sheet(actor, hasLevel ? ["exhaustion", ...edited] : edited);
@@ -92,6 +103,20 @@ function warnOfSpentShape(shape, note, stamp) {
   const before = stamp.before?.[String(shape.id)];
   if (!note?.hit?.damage || !before || numbersOf(shape).hp > 0) return;
   tray.warn(say("Notice.ShapeSpent", { name: shape.name, left: note.hit.damage - before.hp }));
+}
+
+/**
+ * dnd5e reverts an unlinked token by replacing it, and carries over the HP alone.
+ * @param {TokenDocument} token
+ * @param {object} options
+ */
+function warnOfReplacedToken({ id, name, actor }, options) {
+  const isReplaced = foundry.utils.hasProperty(options, `replacements.${id}`);
+  if (!tabletop || !isReplaced || !isTracked(actor)) return;
+  const { status, successes, failures } =
+    tabletop.roster.states.get(creatureId(actor)) ?? shownOn(actor);
+  if (status === "up") return;
+  tray.warn(say("Notice.Replaced", { name, status: say(`Kind.${status}`), successes, failures }));
 }
 
 function observeEffects() {
@@ -156,6 +181,7 @@ function observeComingsAndGoings() {
   });
   Hooks.on("deleteToken", (token, options) => {
     if (token.actorLink || !token.actorId) return;
+    warnOfReplacedToken(token, options);
     remove(`${token.uuid}.Actor.${token.actorId}`, stampOf(options));
   });
   Hooks.on("deleteScene", (scene) => removeOrphans((id) => id.startsWith(`${scene.uuid}.`)));

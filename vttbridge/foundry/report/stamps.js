@@ -7,10 +7,10 @@
 
 import { newId } from "../../browser/ids.js";
 import { effectId } from "../apply/conditions.js";
-import { creatureId, isCreature, isTracked } from "../creatures.js";
-import { noted, noteIn, ownWrite, shownOn } from "../flags.js";
+import { actorOf, creatureId, heldBy, isCreature, isTracked } from "../creatures.js";
+import { noted, noteIn, ownWrite, shownOn, takeNewNote } from "../flags.js";
 import { isGoverned } from "../governance.js";
-import { numbersOf, PATHS, PIPS } from "../sheet.js";
+import { COUNTS, numbersOf, PATHS, PIPS } from "../sheet.js";
 
 /**
  * @typedef {object} Stamp
@@ -19,7 +19,7 @@ import { numbersOf, PATHS, PIPS } from "../sheet.js";
  * @property {boolean} [swap] It moves a creature from one shape to another.
  * @property {boolean} [drifts] It sets the exhaustion effect, and not the stored level.
  * @property {Record<string, Before>} [before] By actor id.
- * @typedef {ReturnType<typeof numbersOf> & {mark: Mark | null}} Before
+ * @typedef {ReturnType<typeof numbersOf> & {mark: Mark | null, note?: string}} Before
  */
 
 const UNSETTLED = "flags.vttbridge.unsettled";
@@ -27,9 +27,11 @@ const UNSETTLED = "flags.vttbridge.unsettled";
 export function stampChanges() {
   Hooks.on("preUpdateActor", (actor, changes, options) => {
     if (!isCreature(actor)) return;
-    const before = { ...numbersOf(actor), mark: shownOn(actor).mark };
+    const before = { ...numbersOf(actor), mark: shownOn(actor).mark, note: takeNewNote(changes) };
     const stamped = stamp(options);
     stamped.before = { ...stamped.before, [String(actor.id)]: before };
+    if (!before.note && !stamped.own) keepFlags(actor, changes);
+    if (isTracked(actor) && !stamped.own) followHp(actor, changes, Boolean(before.note));
     if (isGoverned(actor)) flagPips(actor, changes);
   });
   Hooks.on("preCreateActiveEffect", (_effect, _data, options) => void stamp(options));
@@ -52,10 +54,51 @@ export function stampOf(options) {
   return /** @type {{vttbridge?: Stamp}} */ (options).vttbridge ?? {};
 }
 
+/**
+ * The note that an update was made for, if any.
+ * @param {Actor5e} actor
+ * @param {object} changes
+ * @param {object} options
+ */
+export function newNoteIn(actor, changes, options) {
+  const note = noteIn(changes);
+  return note?.id === stampOf(options).before?.[String(actor.id)]?.note ? note : undefined;
+}
+
 /** @param {object} options */
 function stamp(options) {
   // Always a new id: callers may use one options object for several changes.
   return Object.assign(options, { vttbridge: { ...stampOf(options), id: newId() } }).vttbridge;
+}
+
+/**
+ * A level-up writes back the whole actor as it was when its window opened, our flags included.
+ * @param {Actor5e} actor
+ * @param {object} changes
+ */
+function keepFlags({ flags }, changes) {
+  const given = foundry.utils.getProperty(changes, "flags.vttbridge");
+  if (given && typeof given === "object" && ("note" in given || "shown" in given)) {
+    Object.assign(given, flags.vttbridge);
+  }
+}
+
+/**
+ * A shape can be abandoned without being reverted, so the creature is wherever play goes on. Other
+ * changes, such as an award of XP to the host, must not bring back the HP that it was left with.
+ * @param {Actor5e} actor
+ * @param {object} changes
+ * @param {boolean} hasNewNote
+ */
+function followHp(actor, changes, hasNewNote) {
+  const { getProperty, setProperty } = foundry.utils;
+  const numbers = numbersOf(actor);
+  const isChanged = /** @type {const} */ (["hp", ...COUNTS]).some(
+    (name) => (getProperty(changes, PATHS[name]) ?? numbers[name]) !== numbers[name],
+  );
+  const isPlayed = hasNewNote && !noteIn(changes)?.rest;
+  const holder = isChanged || isPlayed ? actorOf(creatureId(actor)) : undefined;
+  if (holder && holder !== actor) setProperty(changes, "flags.vttbridge.held", heldBy(holder) + 1);
 }
 
 /**
@@ -105,7 +148,9 @@ function keepExhaustionStored() {
 function carryAcrossShapes() {
   Hooks.on("preCreateActor", (actor) => {
     if (!actor.flags.dnd5e?.isPolymorphed) return;
-    actor.updateSource({ flags: { vttbridge: { unsettled: true } } });
+    const holder = isCreature(actor) ? actorOf(creatureId(actor)) : undefined;
+    const held = holder ? heldBy(holder) + 1 : 0;
+    actor.updateSource({ flags: { vttbridge: { unsettled: true, held } } });
   });
   Hooks.on("dnd5e.revertOriginalForm", (shape) => {
     const host = game.actors.find(({ uuid }) => uuid === creatureId(shape));
@@ -122,7 +167,7 @@ function carryAcrossShapes() {
       },
       "flags.vttbridge.shown": shown,
     };
-    // The note keeps the diff from being empty, which would leave the shape the last changed.
+    // The note makes the host the holder of the HP, even if no number differs.
     /** @type {object} */
     const options = { ...ownWrite(), vttbridge: { swap: true } };
     host.update({ ...changes, ...noted({}) }, options);

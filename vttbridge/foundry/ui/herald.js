@@ -52,7 +52,7 @@ export class Herald {
  * @param {Card} card
  * @returns {Card}
  */
-function asItsGroup(card) {
+export function asItsGroup(card) {
   const { id, audience, kind, group, buttons } = card;
   if (!group || group.text === card.text) return card;
   const undo = buttons?.filter((button) => button.kind === "undo");
