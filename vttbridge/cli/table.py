@@ -1,7 +1,7 @@
 """The `vttbridge table` commands that make and change tables. Running servers notice each."""
 
 import uuid
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Annotated, Literal
 
@@ -52,7 +52,7 @@ UrlOption = Annotated[
 ]
 
 
-def _links(url: str, name: str, keys: Mapping[Access, str]) -> str:
+def _links(url: str, name: str, keys: dict[Access, str]) -> str:
     hint = "\nIf you serve at another address or port, change it in these, or give --url."
     return links(url, name, keys) + (hint if url == DEFAULT_URL else "")
 
