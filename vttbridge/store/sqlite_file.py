@@ -29,8 +29,6 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA synchronous = FULL")
-    # Each busy table keeps rewriting its own index pages, which then reach the file once.
-    db.execute("PRAGMA wal_autocheckpoint = 8000")
     db.execute("PRAGMA cache_size = -32000")
     db.execute("PRAGMA temp_store = MEMORY")
     with transaction(db):
