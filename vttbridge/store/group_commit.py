@@ -2,21 +2,29 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from time import monotonic
 from typing import Generic, TypeVar
 
 Write = TypeVar("Write")
 Result = TypeVar("Result")
 
 LARGEST_BATCH = 1_000
+CROWD = 10  # Writes in one commit.
+LULL_SECONDS = 0.001
+LONGEST_WAIT_SECONDS = 0.01
 
 
 class GroupCommit(Generic[Write, Result]):
-    """Whatever arrives during one commit goes in the next, so a quiet table waits for nobody."""
+    """Whatever arrives during one commit goes in the next, so a quiet table waits for nobody.
+
+    After a crowded commit, the next one also waits briefly while more writes keep arriving.
+    """
 
     def __init__(self, commit: Callable[[list[Write]], Awaitable[Sequence[Result]]]) -> None:
         self._commit = commit
         self._queued: list[tuple[Write, asyncio.Future[Result]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._is_crowded = False
 
     def submit(self, write: Write) -> asyncio.Future[Result]:
         loop = asyncio.get_running_loop()
@@ -32,7 +40,10 @@ class GroupCommit(Generic[Write, Result]):
 
     async def _write(self) -> None:
         while self._queued:
+            if self._is_crowded:
+                await self._wait_for_a_lull()
             batch, self._queued = self._queued[:LARGEST_BATCH], self._queued[LARGEST_BATCH:]
+            self._is_crowded = len(batch) >= CROWD
             try:
                 results = await self._commit([write for write, _ in batch])
             except Exception as failure:
@@ -44,3 +55,10 @@ class GroupCommit(Generic[Write, Result]):
                     if not done.cancelled():
                         done.set_result(result)
         self._writer = None
+
+    async def _wait_for_a_lull(self) -> None:
+        """Commits are then fewer, and SQLite's thread does not fight a busy loop for the GIL."""
+        deadline, count = monotonic() + LONGEST_WAIT_SECONDS, 0
+        while count < len(self._queued) < LARGEST_BATCH and monotonic() < deadline:
+            count = len(self._queued)
+            await asyncio.sleep(LULL_SECONDS)
