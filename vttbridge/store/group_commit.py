@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 LARGEST_BATCH = 1_000
 CROWD = 10  # Writes in one commit.
 LULL_SECONDS = 0.001
-LONGEST_WAIT_SECONDS = 0.01
+LONGEST_WAIT_SECONDS = 0.025
 
 
 class GroupCommit(Generic[Write, Result]):
