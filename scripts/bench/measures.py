@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -13,12 +13,13 @@ from attrs import frozen
 
 from scripts.bench import rig
 from scripts.bench.flood import flood
-from scripts.bench.rig import Player, cpu_per_event
+from scripts.bench.rig import Player, Server, cpu_per_event
 from vttbridge.server.limits import Limits
 
 BUSY_TABLES = 100
 BRUTAL_REPLY_BYTES = 450
 QUIET_PAUSE = 0.005
+SLICES = 4
 
 
 @frozen
@@ -45,13 +46,8 @@ async def throughput(plan: Plan) -> AsyncIterator[Row]:
                 async with rig.echoes(
                     floor, count, BRUTAL_REPLY_BYTES if brutal else size
                 ) as echoes:
-                    pairs = [
-                        (
-                            await cpu_per_event(floor, echoes, events),
-                            await cpu_per_event(server, players, events),
-                        )
-                        for _ in range(plan.rounds)
-                    ]
+                    sides = (floor, echoes), (server, players)
+                    pairs = [await _costs_in_turn(sides, events) for _ in range(plan.rounds)]
         yield f"Events per CPU second against the floor, {name}", [a / (b or 1) for a, b in pairs]
         yield "  the floor, µs of CPU an event", [a * 1e6 for a, _ in pairs]
         yield (
@@ -144,6 +140,15 @@ async def neighbour(plan: Plan) -> AsyncIterator[Row]:
     yield "A quiet table's p99 beside a flood, against without", [b / a for a, b in pairs]
     yield "  without, ms", [a * 1e3 for a, _ in pairs]
     yield "  beside it, ms", [b * 1e3 for _, b in pairs]
+
+
+async def _costs_in_turn(sides: Sequence[tuple[Server, list[Player]]], events: int) -> list[float]:
+    """In slices, because a shared machine's speed drifts within seconds."""
+    slices = [
+        [await cpu_per_event(server, players, events // SLICES) for server, players in sides]
+        for _ in range(SLICES)
+    ]
+    return [mean(costs) for costs in zip(*slices, strict=True)]
 
 
 async def _small_cost(plan: Plan, count: int, history: int, events: int) -> float:
