@@ -130,7 +130,9 @@ def _append_all(db: sqlite3.Connection, node_id: int, appends: list[Append]) -> 
     """In one statement, because each must win the GIL back from the event loop."""
     values: list[object] = [node_id]
     for table_id, (seq, event_id, update, change), _, needs_lease in appends:
-        values += (table_id, needs_lease, seq, raw(event_id), update, change)
+        # sqlite3 binds `int` and `bytearray` at once, but seeks an adapter for `bool` and `bytes`.
+        blobs = bytearray(raw(event_id)), bytearray(update), bytearray(change)
+        values += (table_id, int(needs_lease), seq, *blobs)
     insert = (
         "INSERT OR IGNORE INTO journal SELECT column1, column3, column4, column5, column6, ?1 "
         f"FROM (VALUES {', '.join(['(?, ?, ?, ?, ?, ?)'] * len(appends))}) WHERE {MAY_APPEND}"

@@ -29,7 +29,9 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA synchronous = FULL")
-    db.execute("PRAGMA cache_size = -32000")
+    db.execute("PRAGMA cache_size = -8000")
+    # In pages. A busy store rewrites the same ones, and each checkpoint copies only the latest.
+    db.execute("PRAGMA wal_autocheckpoint = 5000")
     db.execute("PRAGMA temp_store = MEMORY")
     with transaction(db):
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
