@@ -4,7 +4,7 @@ An update is kept exactly as it was sent. Everything else is packed by position,
 may gain a field only at its end, and with a default.
 """
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgpack
 from cattrs import Converter, UnstructureStrategy
@@ -12,16 +12,17 @@ from cattrs import Converter, UnstructureStrategy
 from vttbridge.rules.values import field_values
 from vttbridge.store.contract import Row
 from vttbridge.tables.table import Change, Entry
-from vttbridge.wire.codec import converter, to_msgpack
+from vttbridge.wire.codec import Packer, converter, to_msgpack
 from vttbridge.wire.replies import Card, Moment, Update
 
 T = TypeVar("T")
 
 _by_position = Converter(unstruct_strat=UnstructureStrategy.AS_TUPLE, detailed_validation=False)
+_packer = Packer(lambda value: field_values(value.__class__)(value))
 
 
 def pack(value: object) -> bytes:
-    return msgpack.packb(value, default=_fields)
+    return _packer.pack(value)
 
 
 def unpack(data: bytes, cls: type[T]) -> T:
@@ -57,7 +58,3 @@ def moment_in(row: Row) -> Moment:
         creatures=update.creatures,
         cards=update.cards,
     )
-
-
-def _fields(value: Any) -> tuple[object, ...]:
-    return field_values(value.__class__)(value)

@@ -1,8 +1,9 @@
 """Bytes to frames and back, in MessagePack or JSON."""
 
 import json
+import threading
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any, get_args
 
 import attrs
@@ -67,7 +68,20 @@ class Codec:
         return frame
 
 
-to_msgpack: Callable[[object], bytes] = partial(msgpack.packb, default=as_map)
+class Packer(threading.local):
+    """Each thread keeps its own, because `msgpack.packb` builds a new one for every message."""
+
+    def __init__(self, default: Callable[[Any], object]) -> None:
+        self.pack: Callable[[object], bytes] = msgpack.Packer(default=default).pack
+
+
+_packer = Packer(as_map)
+
+
+def to_msgpack(message: object) -> bytes:
+    return _packer.pack(message)
+
+
 to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=as_map).encode
 
 MSGPACK = Codec("vttbridge.v1.msgpack", "MessagePack", bytes, to_msgpack, msgpack.unpackb)
