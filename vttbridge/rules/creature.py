@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.values import transient
 
 Kind = Literal["pc", "npc"]
 Status = Literal["up", "dying", "stable", "knocked_out", "dead"]
@@ -16,7 +15,7 @@ Check = Literal["death", "constitution", "relentless_endurance", "confirm"]
 Cause = Literal["failures", "exhaustion", "overflow", "constitution", "max_hp", "zero_hp", "gm"]
 
 
-@frozen
+@transient
 class Hit:
     """One application of damage: after resistances and temporary HP, before the clamp at 0."""
 
@@ -27,7 +26,7 @@ class Hit:
     radiant: bool = False
 
 
-@frozen
+@transient
 class Prompt:
     """A roll or a choice that a creature owes."""
 
@@ -45,7 +44,7 @@ class Prompt:
         return self.reason
 
 
-@frozen
+@transient
 class Timer:
     seconds: int
     started: float | None  # On the world's clock; None until the table first hears the time.
@@ -55,7 +54,7 @@ class Timer:
         return None if self.started is None else self.started + self.seconds
 
 
-@frozen
+@transient
 class Tally:
     """What a drop can cost, as it stood before the drop."""
 
@@ -63,7 +62,7 @@ class Tally:
     exhaustion: int
 
 
-@frozen
+@transient
 class Veil:
     """What players go on seeing while a creature's saves are hidden."""
 
@@ -73,7 +72,7 @@ class Veil:
     owed: tuple[Prompt, ...] = ()
 
 
-@frozen
+@transient
 class Profile:
     """The parts of a sheet that the rules read and never write."""
 
@@ -90,7 +89,7 @@ class Profile:
     hidden: bool = False
 
 
-@frozen
+@transient
 class Creature:
     profile: Profile
     hp: int

@@ -23,8 +23,11 @@ if TYPE_CHECKING:
     from attrs import evolve
     from attrs import frozen as transient
 else:
-    transient = partial(attrs.define, weakref_slot=False)
-    """`frozen` without the run-time guard, which makes building an instance four times slower."""
+    transient = partial(attrs.define, weakref_slot=False, unsafe_hash=True)
+    """`frozen` without the run-time guard, which makes building an instance four times slower.
+
+    Keywords double the cost again, so the values that every event builds are given by position.
+    """
 
     @cache
     def _positions(cls):

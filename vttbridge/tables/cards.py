@@ -86,15 +86,15 @@ class Deck:
     ) -> None:
         profile = creature.profile
         card = Card(
-            id=self._next_id(audience),
-            audience=audience,
-            kind=kind,
-            text=sentences(facts, profile.name),
-            creatures=(profile.id,),
-            name=profile.name,
-            facts=tuple([{"kind": line.kind, **values} for line, values in facts]),
-            buttons=buttons.answers_to(prompt, creature) + steps if prompt else steps,
-            asks=awaiting(prompt, scene.rules) if prompt else None,
+            self._next_id(audience),
+            audience,
+            kind,
+            sentences(facts, profile.name),
+            (profile.id,),
+            profile.name,
+            tuple([{"kind": line.kind, **values} for line, values in facts]),
+            buttons.answers_to(prompt, creature) + steps if prompt else steps,
+            awaiting(prompt, scene.rules) if prompt else None,
         )
         self.cards.append(card)
 

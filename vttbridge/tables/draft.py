@@ -121,28 +121,28 @@ class Draft:
         piles = {} if isinstance(event, Command) else self.table.piles
         cards, piles = deal(self.deck, piles, at, undoable=bool(self._earlier))
         update = Update(
-            seq=self.seq,
-            cause=event.id,
-            creatures=tuple(self._states),
-            cards=cards,
-            rules=rules,
-            paused=paused,
-            clock=clock,
-            removed=removed,
-            withdrawn=tuple(self._withdrawn),
+            self.seq,
+            event.id,
+            tuple(self._states),
+            cards,
+            rules,
+            paused,
+            clock,
+            removed,
+            tuple(self._withdrawn),
         )
         change = Change(
-            at=at,
-            by=event.user.name,
-            action=_as_typed(event) if isinstance(event, Command) else event.type,
-            rules_label=label(rules) if rules else old.rules_label,
-            records=tuple(self._records.values()),
-            removed=removed,
-            earlier=tuple(self._earlier),
-            rules=rules,
-            earlier_rules=old.rules if rules else None,
-            paused=paused,
-            clock=clock,
+            at,
+            event.user.name,
+            _as_typed(event) if isinstance(event, Command) else event.type,
+            label(rules) if rules else old.rules_label,
+            tuple(self._records.values()),
+            removed,
+            tuple(self._earlier),
+            rules,
+            old.rules if rules else None,
+            paused,
+            clock,
         )
         return Entry(update, change, piles)
 

@@ -2,22 +2,17 @@
 
 from typing import Any
 
-from attrs import define, fields
+from attrs import define
 
 from vttbridge.rules.creature import Creature, Hit, Profile
 from vttbridge.rules.damage import drain
 from vttbridge.rules.fate import settle
 from vttbridge.rules.scene import Scene
 from vttbridge.rules.sheet import Counter, adopt, change_hp, follow_hp, set_counter, set_exhaustion
-from vttbridge.rules.values import evolve, field_values
+from vttbridge.rules.values import evolve
 from vttbridge.tables.draft import Draft
-from vttbridge.tables.readings import (
-    HpChange,
-)
+from vttbridge.tables.readings import HpChange
 from vttbridge.wire.events import Sheet
-
-PROFILE_FIELDS = tuple(field.name for field in fields(Profile))
-_profile_of = field_values(Profile)  # A sheet has the same fields.
 
 
 @define
@@ -87,17 +82,23 @@ def _with_shown_edits(creature: Creature, edits: Edits) -> Creature:
 
 
 def with_profile(creature: Creature, sheet: Sheet) -> Creature:
-    profile = creature.profile
-    changes = {
-        name: new
-        for name, new, old in zip(
-            PROFILE_FIELDS, _profile_of(sheet), _profile_of(profile), strict=True
-        )
-        if (new is not None or name == "max_hp") and new != old
-    }
-    if not changes:
+    """What a sheet leaves out is unchanged."""
+    old = creature.profile
+    profile = Profile(
+        sheet.id,
+        sheet.name,
+        sheet.kind,
+        sheet.max_hp,
+        old.temp_hp if sheet.temp_hp is None else sheet.temp_hp,
+        old.con_save if sheet.con_save is None else sheet.con_save,
+        old.features if sheet.features is None else sheet.features,
+        old.immune if sheet.immune is None else sheet.immune,
+        old.makes_saves if sheet.makes_saves is None else sheet.makes_saves,
+        old.owners if sheet.owners is None else sheet.owners,
+        old.hidden if sheet.hidden is None else sheet.hidden,
+    )
+    if profile == old:
         return creature
-    profile = evolve(profile, **changes)
     # A spent Death Ward that has left the sheet is gone; the next to appear is a new casting.
     spent = tuple(f for f in creature.spent if f != "death_ward" or f in profile.features)
     return evolve(creature, profile=profile, spent=spent)

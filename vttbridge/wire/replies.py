@@ -21,7 +21,7 @@ class Awaiting:
     dc: int | None
 
 
-@transient(kw_only=True)
+@transient
 class State:
     """A creature as the sidecar has it, and what its sheet must do about that."""
 
@@ -51,7 +51,7 @@ class State:
     secret: bool = False
 
 
-@transient(kw_only=True)
+@transient
 class Button:
     """A likely next step. Pressing it sends a `command` with its text, selection and prompt."""
 
@@ -71,7 +71,7 @@ class Group:
     text: str
 
 
-@transient(kw_only=True)
+@transient
 class Card:
     """What happened, why, and what is now at stake."""
 
@@ -107,7 +107,7 @@ class Welcome:
     clock: float | None = None
 
 
-@transient(kw_only=True)
+@transient
 class Update:
     """The stored result of one event."""
 
