@@ -64,6 +64,17 @@ async def test_a_lull_that_never_comes_is_not_waited_for(commits, batches, monke
     assert 1 < len(batches[1]) <= 5
 
 
+async def test_one_write_can_fail_alone():
+    async def commit(writes):
+        return [LookupError(write) if write == 1 else write for write in writes]
+
+    commits = GroupCommit(commit)
+    first, second, third = map(commits.submit, range(3))
+    with pytest.raises(LookupError):
+        await second
+    assert (await first, await third) == (0, 2)
+
+
 async def test_a_failed_commit_fails_each_of_its_writes_and_no_later_one():
     async def commit(writes):
         if 0 in writes:

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterable, Collection
+from collections.abc import AsyncIterable, Awaitable, Collection
 from typing import Literal, NamedTuple, Protocol
 
 from attrs import frozen
@@ -149,10 +149,10 @@ class Store(Protocol):
 
     async def checkpoint(self, table_id: int) -> Checkpoint: ...
 
-    async def append(
+    def append(
         self, table_id: int, row: Row, checkpoint: Checkpoint | None, needs_lease: bool = False
-    ) -> None:
-        """Returns once both are durable. Raises `Conflict` or `Fenced`."""
+    ) -> Awaitable[None]:
+        """Done once both are durable. Raises `Conflict` or `Fenced`."""
 
     async def row_for(self, table_id: int, event_id: str) -> Row | None: ...
 

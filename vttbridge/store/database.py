@@ -2,18 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from vttbridge.store.contract import Checkpoint, Headcount, Row
+from vttbridge.store.contract import Checkpoint, Conflict, Fenced, Headcount, Row
 
-Outcome = Literal["stored", "conflict", "fenced"]
+Append = tuple[int, Row, Checkpoint | None, bool]
+"""The arguments of a store's `append`."""
 
-
-class Append(NamedTuple):
-    table_id: int
-    row: Row
-    checkpoint: Checkpoint | None
-    needs_lease: bool
+Objection = Conflict | Fenced
 
 
 def raw(text: str) -> bytes:
@@ -39,7 +35,8 @@ class Database(Protocol):
     async def write_many(self, query: str, parameters: Sequence[Sequence[object]]) -> None:
         """In one transaction."""
 
-    def append(self, append: Append) -> Awaitable[Outcome]: ...
+    def append(self, append: Append) -> Awaitable[None]:
+        """Raises an `Objection` if it was not stored."""
 
     async def attend(self, table_id: int, headcount: Headcount) -> list[Any]:
         """Returns the table's `node, tabletops, active` from `presence` afterwards."""

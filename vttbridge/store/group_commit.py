@@ -18,9 +18,12 @@ class GroupCommit(Generic[Write, Result]):
     """Whatever arrives during one commit goes in the next, so a quiet table waits for nobody.
 
     After a crowded commit, the next one also waits briefly while more writes keep arriving.
+    `commit` gives a result for each write, or an exception for that write alone to raise.
     """
 
-    def __init__(self, commit: Callable[[list[Write]], Awaitable[Sequence[Result]]]) -> None:
+    def __init__(
+        self, commit: Callable[[list[Write]], Awaitable[Sequence[Result | Exception]]]
+    ) -> None:
         self._commit = commit
         self._queued: list[tuple[Write, asyncio.Future[Result]]] = []
         self._writer: asyncio.Task[None] | None = None
@@ -47,13 +50,14 @@ class GroupCommit(Generic[Write, Result]):
             try:
                 results = await self._commit([write for write, _ in batch])
             except Exception as failure:
-                for _, done in batch:
-                    if not done.cancelled():
-                        done.set_exception(failure)
-            else:
-                for (_, done), result in zip(batch, results, strict=True):
-                    if not done.cancelled():
-                        done.set_result(result)
+                results = [failure] * len(batch)
+            for (_, done), result in zip(batch, results, strict=True):
+                if done.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    done.set_exception(result)
+                else:
+                    done.set_result(result)
         self._writer = None
 
     async def _wait_for_a_lull(self) -> None:

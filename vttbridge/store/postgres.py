@@ -14,8 +14,15 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from vttbridge.store.contract import Headcount, StoreDown, StoreError, require_known_format
-from vttbridge.store.database import Append, Outcome, raw
+from vttbridge.store.contract import (
+    Conflict,
+    Fenced,
+    Headcount,
+    StoreDown,
+    StoreError,
+    require_known_format,
+)
+from vttbridge.store.database import Append, Objection, raw
 from vttbridge.store.group_commit import GroupCommit
 
 PATIENCE_SECONDS = 5
@@ -45,6 +52,7 @@ END $prepare$"""
 # base backup, and a failover, start another timeline.
 WHEREABOUTS = """SELECT concat_ws('/', system_identifier, 'store'::regclass::oid,
     left(pg_walfile_name(pg_current_wal_lsn()), 8))::bytea FROM pg_control_system()"""
+OBJECTIONS: dict[str, type[Objection]] = {"conflict": Conflict, "fenced": Fenced}
 FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 BAD_URL = (
     "The PostgreSQL URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
@@ -88,7 +96,7 @@ class Postgres:
         self._general = _pool(url, GENERAL_CONNECTIONS)
         self._appending = _pool(url, 1)
         self._urgent = _Listener(url, f"vttbridge_{self.node_id}", self.hint)
-        self._commits = GroupCommit(self._commit)
+        self._commits = GroupCommit[Append, None](self._commit)
 
     @classmethod
     async def open(cls, url: str) -> Self:
@@ -116,7 +124,7 @@ class Postgres:
         async with _connection(self._general) as connection:
             await connection.executemany(query, parameters)
 
-    def append(self, append: Append) -> Awaitable[Outcome]:
+    def append(self, append: Append) -> Awaitable[None]:
         return self._commits.submit(append)
 
     async def attend(self, table_id: int, headcount: Headcount) -> list[Any]:
@@ -140,10 +148,10 @@ class Postgres:
         ((found,),) = await self.read("SELECT format FROM store")
         require_known_format(found, "The PostgreSQL database")
 
-    async def _commit(self, batch: list[Append]) -> list[Outcome]:
+    async def _commit(self, batch: list[Append]) -> list[Objection | None]:
         entries = [_entry(append) for append in batch]
         outcomes = await _fetch(self._appending, "SELECT append($1, $2)", self.node_id, entries)
-        return [outcome for (outcome,) in outcomes]
+        return [None if outcome == "stored" else OBJECTIONS[outcome]() for (outcome,) in outcomes]
 
 
 def _require_one_reading(url: str) -> None:

@@ -5,7 +5,7 @@ rows can come or go in small transactions that hold up no other table.
 """
 
 import json
-from collections.abc import AsyncIterable, AsyncIterator, Collection
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
@@ -15,7 +15,6 @@ from vttbridge.store.contract import (
     LEASE_SECONDS,
     Amendable,
     Checkpoint,
-    Conflict,
     Fenced,
     Headcount,
     Row,
@@ -24,7 +23,7 @@ from vttbridge.store.contract import (
     StoreError,
     TableInfo,
 )
-from vttbridge.store.database import Append, Database, raw
+from vttbridge.store.database import Database, raw
 from vttbridge.store.node import SqlNode
 
 ROWS_AT_A_TIME = 1_000
@@ -117,12 +116,10 @@ class SqlStore:
                 return Checkpoint(seq, setting, records)
         raise Fenced
 
-    async def append(
+    def append(
         self, table_id: int, row: Row, checkpoint: Checkpoint | None, needs_lease: bool = False
-    ) -> None:
-        outcome = await self._db.append(Append(table_id, row, checkpoint, needs_lease))
-        if outcome != "stored":
-            raise Conflict if outcome == "conflict" else Fenced
+    ) -> Awaitable[None]:
+        return self._db.append((table_id, row, checkpoint, needs_lease))
 
     async def row_for(self, table_id: int, event_id: str) -> Row | None:
         rows = await self._rows("AND event_id = $2", table_id, raw(event_id))

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from vttbridge.store import sqlite_file
-from vttbridge.store.contract import Checkpoint, Headcount, StoreDown, StoreError
-from vttbridge.store.database import Append, Outcome, raw
+from vttbridge.store.contract import Checkpoint, Conflict, Fenced, Headcount, StoreDown, StoreError
+from vttbridge.store.database import Append, Objection, raw
 from vttbridge.store.group_commit import GroupCommit
 
 T = TypeVar("T")
@@ -65,7 +65,7 @@ class Sqlite:
         self._writer = _Worker(path, first)
         self._reader = _Worker(path, sqlite_file.connect(path, "mode=ro"))
         self._commits = GroupCommit[Job, Any](lambda jobs: self._writer.run(_commit, jobs))
-        self._appends = GroupCommit[Append, Outcome](
+        self._appends = GroupCommit[Append, None](
             lambda appends: self._writer.run(_append_all, self.node_id, appends)
         )
 
@@ -94,7 +94,7 @@ class Sqlite:
     async def write_many(self, query: str, parameters: Sequence[Sequence[object]]) -> None:
         await self._in_next_commit(sqlite3.Connection.executemany, _numbered(query), parameters)
 
-    def append(self, append: Append) -> Awaitable[Outcome]:
+    def append(self, append: Append) -> Awaitable[None]:
         return self._appends.submit(append)
 
     async def attend(self, table_id: int, headcount: Headcount) -> list[Any]:
@@ -126,7 +126,9 @@ def _fetch(db: sqlite3.Connection, query: str, parameters: Sequence[object]) -> 
     return db.execute(_numbered(query), parameters).fetchall()
 
 
-def _append_all(db: sqlite3.Connection, node_id: int, appends: list[Append]) -> list[Outcome]:
+def _append_all(
+    db: sqlite3.Connection, node_id: int, appends: list[Append]
+) -> Sequence[Objection | None]:
     """In one statement, because each must win the GIL back from the event loop."""
     values: list[object] = [node_id]
     for table_id, (seq, event_id, update, change), _, needs_lease in appends:
@@ -139,31 +141,31 @@ def _append_all(db: sqlite3.Connection, node_id: int, appends: list[Append]) -> 
     )
     with sqlite_file.transaction(db):
         count = db.execute(insert, values).rowcount
-        outcomes: list[Outcome] = (
-            ["stored"] * count if count == len(appends) else _sort_out(db, node_id, appends, count)
+        objections: Sequence[Objection | None] = (
+            [None] * count if count == len(appends) else _sort_out(db, node_id, appends, count)
         )
-        for append, outcome in zip(appends, outcomes, strict=True):
-            if append.checkpoint and outcome == "stored":
-                _write_checkpoint(db, append.table_id, append.checkpoint)
-    return outcomes
+        for (table_id, _, checkpoint, _), objection in zip(appends, objections, strict=True):
+            if checkpoint and not objection:
+                _write_checkpoint(db, table_id, checkpoint)
+    return objections
 
 
 def _sort_out(
     db: sqlite3.Connection, node_id: int, appends: list[Append], count: int
-) -> list[Outcome]:
+) -> list[Objection | None]:
     """Which appends are the journal's newest `count` rows, and why the others are not."""
     newest = "SELECT table_id, seq, event_id FROM journal ORDER BY rowid DESC LIMIT ?"
     stored = set(db.execute(newest, (count,)))
     may_append = f"SELECT 1 FROM (VALUES (?2, ?3)) WHERE {MAY_APPEND}"
-    outcomes: list[Outcome] = []
+    objections: list[Objection | None] = []
     for table_id, row, _, needs_lease in appends:
         if (key := (table_id, row.seq, raw(row.event_id))) in stored:
             stored.remove(key)
-            outcomes.append("stored")
+            objections.append(None)
         else:
             was_allowed = db.execute(may_append, (node_id, table_id, needs_lease)).fetchone()
-            outcomes.append("conflict" if was_allowed else "fenced")
-    return outcomes
+            objections.append(Conflict() if was_allowed else Fenced())
+    return objections
 
 
 def _write_checkpoint(db: sqlite3.Connection, table_id: int, checkpoint: Checkpoint) -> None:
