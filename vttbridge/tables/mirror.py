@@ -30,6 +30,16 @@ class Report:
     trails: Trails
     is_snapshot: bool = True  # A sync or a rest, as against an account of one change.
 
+    def numbers(self, was_shown: Creature) -> tuple[int, ...]:
+        """The sheet's `NUMBERS`. One that it leaves out is as it was."""
+        sheet = self.sheet
+        return (
+            sheet.hp,
+            was_shown.exhaustion if sheet.exhaustion is None else sheet.exhaustion,
+            was_shown.successes if sheet.successes is None else sheet.successes,
+            was_shown.failures if sheet.failures is None else sheet.failures,
+        )
+
     def crossed(self, number: Number) -> bool:
         """Whether we wrote this number in an update that the sheet had not seen."""
         trail = self.trails.get(number)
@@ -76,11 +86,12 @@ def plan_writes(
     """Which numbers the sheet must take so as to match `shown`, and the trails after that."""
     if report and trails:
         trails = report.updated_trails()
+    wanted = numbers_of(shown)
+    found = report.numbers(was_shown) if report else numbers_of(was_shown)
+    if wanted == found and not trails:
+        return (), trails
     write = []
-    was = numbers_of(was_shown)
-    reported = numbers_of(report.sheet) if report else was
-    for number, ours, theirs, old in zip(NUMBERS, numbers_of(shown), reported, was, strict=True):
-        on_sheet = old if theirs is None else theirs
+    for number, ours, on_sheet in zip(NUMBERS, wanted, found, strict=True):
         # A write still on its way will land on the sheet, or was lost: follow it either way.
         if ours != on_sheet or (report and number in trails and report.crossed(number)):
             write.append(number)
