@@ -1,5 +1,6 @@
 """From an event to the entry that records it. Nothing here changes the table or the store."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -37,4 +38,4 @@ async def decide(table: Table, event: Event, journal: Journal, dice: Dice, at: f
             HANDLERS[event.type](draft, event)
     except AgainstRules as objection:
         raise Refusal("against_rules", str(objection)) from None
-    return draft.finish(at)
+    return await asyncio.to_thread(draft.finish, at) if draft.is_bulky else draft.finish(at)

@@ -6,10 +6,12 @@ from vttbridge.rules.ending import conclude
 from vttbridge.rules.lines import Line
 from vttbridge.rules.options import label
 from vttbridge.rules.scene import AgainstRules, Scene
+from vttbridge.tables.bulk import MANY_CREATURES
 from vttbridge.tables.cards import Deck
 from vttbridge.tables.crowds import deal
 from vttbridge.tables.mirror import Report, missed_reversals, plan_writes
 from vttbridge.tables.states import state_of
+from vttbridge.tables.stored import row_of
 from vttbridge.tables.table import Change, Earlier, Entry, Record, Table
 from vttbridge.wire.events import Command, Event
 from vttbridge.wire.replies import State, Update
@@ -30,6 +32,10 @@ class Draft:
         self._earlier: list[Earlier] = []
         self._removed: list[str] = []
         self._withdrawn: list[str] = []
+
+    @property
+    def is_bulky(self) -> bool:
+        return len(self._records) > MANY_CREATURES or len(self._states) > MANY_CREATURES
 
     def scene(self, *, late: bool = False) -> Scene:
         return Scene(self.rules, self.dice, self.seq, self.clock, late or self.event.late)
@@ -144,7 +150,7 @@ class Draft:
             paused,
             clock,
         )
-        return Entry(update, change, piles)
+        return Entry(row_of(update, change), change, piles)
 
 
 def _as_typed(command: Command) -> str:

@@ -6,7 +6,7 @@ import msgpack
 
 from vttbridge.store.contract import Checkpoint, Row, Store
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
-from vttbridge.tables.stored import cards_in, change_in, moment_in, pack, row_of, unpack
+from vttbridge.tables.stored import cards_in, change_in, moment_in, pack, unpack
 from vttbridge.tables.table import Change, Entry, Record, Setting, Table
 from vttbridge.wire.limits import INT32_MAX
 from vttbridge.wire.replies import Card, Moment
@@ -37,8 +37,7 @@ class Journal:
 
     async def append(self, table: Table, entry: Entry, needs_lease: bool = False) -> Row:
         """Store the entry, and only then apply it. Raises what the store's `append` does."""
-        row = await aside_if(len(entry.update.creatures) > MANY_CREATURES, row_of, entry)
-        checkpoint = None
+        row, checkpoint = entry.row, None
         if row.seq % CHECKPOINT_EVERY == 0:
             is_bulky = len(self._since_checkpoint) > MANY_CREATURES
             checkpoint = await aside_if(is_bulky, self._checkpoint, table)

@@ -11,7 +11,7 @@ from cattrs import Converter, UnstructureStrategy
 
 from vttbridge.rules.values import field_values
 from vttbridge.store.contract import Row
-from vttbridge.tables.table import Change, Entry
+from vttbridge.tables.table import Change
 from vttbridge.wire.codec import Packer, converter, to_msgpack
 from vttbridge.wire.replies import Card, Moment, Update
 
@@ -29,9 +29,8 @@ def unpack(data: bytes, cls: type[T]) -> T:
     return _by_position.structure(msgpack.unpackb(data), cls)
 
 
-def row_of(entry: Entry) -> Row:
-    update = entry.update
-    return Row(update.seq, update.cause, to_msgpack(update), pack(entry.change))
+def row_of(update: Update, change: Change) -> Row:
+    return Row(update.seq, update.cause, to_msgpack(update), pack(change))
 
 
 def change_in(row: Row) -> Change:

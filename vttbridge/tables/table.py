@@ -8,9 +8,10 @@ from vttbridge.rules.creature import Creature, Status
 from vttbridge.rules.options import label
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.rules.values import transient
+from vttbridge.store.contract import Row
 from vttbridge.tables.mirror import Trails
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.replies import Audience, Update
+from vttbridge.wire.replies import Audience
 
 
 @transient
@@ -74,7 +75,7 @@ class Pile:
 class Entry:
     """One event's place in the journal."""
 
-    update: Update
+    row: Row
     change: Change
     piles: dict[Audience, Pile] = Factory(dict)  # Never stored: a reload starts a new message.
 
