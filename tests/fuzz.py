@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["vttbridge"]):
     from vttbridge.wire.codec import JSON, MSGPACK
     from vttbridge.wire.errors import Refusal
     from vttbridge.wire.events import Event
-    from vttbridge.wire.strict import id_of, to_request
+    from vttbridge.wire.strict import to_request, usable_id
 
 
 def new_game() -> Game:
@@ -38,7 +38,7 @@ def frames(data: bytes) -> None:
             if isinstance(to_request(frame), Event):
                 new_game().send(frame)
         except Refusal as refusal:
-            MSGPACK.dumps({"cause": id_of(frame), "message": str(refusal)})
+            MSGPACK.dumps({"cause": usable_id(frame.get("id")), "message": str(refusal)})
 
 
 def commands(data: bytes) -> None:

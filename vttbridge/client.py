@@ -36,7 +36,7 @@ from vttbridge.wire.events import (
 )
 from vttbridge.wire.limits import MAX_FRAME_BYTES
 from vttbridge.wire.replies import Card, Error, State, Update, Welcome
-from vttbridge.wire.strict import id_of
+from vttbridge.wire.strict import usable_id
 
 __all__ = [
     "Card",
@@ -140,7 +140,7 @@ class Client:
         data = self._codec.dumps(event)
         size = len(data.encode() if isinstance(data, str) else data)
         if (
-            size > MAX_FRAME_BYTES - 64 or id_of({"id": event.id}) is None
+            size > MAX_FRAME_BYTES - 64 or usable_id(event.id) is None
         ):  # With room to be marked late.
             raise ValueError("An event needs an id of 1 to 256 characters, and must fit in 8 MiB.")
         if event.id not in self._unanswered:

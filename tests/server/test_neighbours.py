@@ -53,7 +53,7 @@ async def test_a_flood_of_bad_frames_gives_the_event_loop_up_after_each(tmp_path
 
     async with running(tmp_path / "store.sqlite3", limits=Limits(max_rate=0)) as server:
         peer = await server.join(await server.create_table())
-        monkeypatch.setattr("vttbridge.server.conversation.id_of", note_turn)
+        monkeypatch.setattr("vttbridge.server.conversation.usable_id", note_turn)
         for _ in range(200):
             await peer.socket.send(b"\x00")
         while len(turn_of_each_frame) < 200:
@@ -125,11 +125,11 @@ async def test_an_idle_table_leaves_memory_and_loads_from_its_tail_alone(
 
 async def test_metrics_count_what_happens_and_name_nobody(server):
     keys = await server.create_table()
-    peer, before = await server.join(keys), await metric(server, "vttbridge_events_total")
+    peer, before = await server.join(keys), await metric(server, "vttbridge_event_seconds_count")
     for _ in range(2):
         await peer.ask(hp(sheet(0), 5, id="once"))
     await peer.ask(command("kill Nobody"))
-    assert await metric(server, "vttbridge_events_total") == before + 1
+    assert await metric(server, "vttbridge_event_seconds_count") == before + 1
     assert await metric(server, 'vttbridge_errors_total{code="unknown_creature"}') >= 1
     assert await metric(server, "vttbridge_store_up") == 1
     _, page = await get(f"http://127.0.0.1:{server.port}/metrics")

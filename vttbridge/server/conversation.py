@@ -18,11 +18,11 @@ from vttbridge.server.socket import Socket
 from vttbridge.store.contract import Fenced, StoreDown
 from vttbridge.tables import queries
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
-from vttbridge.wire.codec import CODECS, Codec, Frame
+from vttbridge.wire.codec import CODECS, Codec
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event, GetHistory, GetOdds, GetRules, Hello, Ping, Request
 from vttbridge.wire.replies import Error, History, OddsReport, Pong, Reply
-from vttbridge.wire.strict import id_of, to_request
+from vttbridge.wire.strict import to_request, usable_id
 
 logger = logging.getLogger(__name__)
 
@@ -68,10 +68,13 @@ class Conversation:
 
     async def _answer(self, data: str | bytes) -> Reply | None:
         """None if the answer is an update, which the room sends."""
-        frame: Frame = {}
+        claimed_type = claimed_id = None
         try:
             frame = self._seat.codec.read(data)
-            request = await aside_if(len(data) > MANY_BYTES, to_request, frame)
+            claimed_type, claimed_id = frame.get("type"), frame.get("id")
+            is_bulky = len(data) > MANY_BYTES
+            request = await asyncio.to_thread(to_request, frame) if is_bulky else to_request(frame)
+            del frame  # The next event can use its memory while this one waits for the store.
             if not isinstance(request, Event):
                 return await self._ask(request)
             self._require_leave_to_send(request)
@@ -85,8 +88,8 @@ class Conversation:
         except Exception:
             logger.exception("A frame for table %r met a bug", self._room.info.name)
             refusal = Refusal("internal", "The sidecar met a bug, and changed nothing.")
-        cause = id_of(frame)
-        is_event = frame.get("type") in self._seat.may_send
+        cause = usable_id(claimed_id)
+        is_event = claimed_type in self._seat.may_send
         if refusal.code == "unavailable" and is_event and self._held_for is None:
             self._held_for, self._held_until = cause, monotonic() + HOLD_SECONDS
         metrics.ERRORS.labels(refusal.code).inc()

@@ -6,10 +6,9 @@ from prometheus_client import Counter, Gauge, Histogram
 
 from vttbridge.wire.errors import ErrorCode
 
-EVENTS = Counter("vttbridge_events", "Events stored.")
 EVENT_SECONDS = Histogram(
     "vttbridge_event_seconds",
-    "From an event's turn to its update.",
+    "From each stored event's turn to its update.",
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 ERRORS = Counter("vttbridge_errors", "Frames answered with an error.", ["code"])

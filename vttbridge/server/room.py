@@ -16,11 +16,14 @@ from vttbridge.tables.audience import public_cards, public_states
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal import Journal
 from vttbridge.tables.states import state_of
+from vttbridge.wire.codec import MSGPACK
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event
 from vttbridge.wire.replies import Card, Welcome
 
 logger = logging.getLogger(__name__)
+
+AS_STORED = "gm", MSGPACK.name  # The form that the journal has an update in.
 
 
 class Room:
@@ -91,7 +94,6 @@ class Room:
             if repeat:
                 await self._tell(repeat, [seat])
             else:
-                metrics.EVENTS.inc()
                 metrics.EVENT_SECONDS.observe(monotonic() - started)
 
     async def _settle(self, *arriving: Seat) -> None:
@@ -153,12 +155,12 @@ class Room:
         return self._tell(row, self._seats)
 
     async def _tell(self, row: Row, seats: list[Seat]) -> None:
-        rendered: dict[tuple[str, str], str | bytes] = {}
-        is_bulky = len(row.update) > MANY_BYTES
+        rendered: dict[tuple[str, str], str | bytes] = {AS_STORED: row.update}
         for seat in seats:
             form = seat.access, seat.codec.name
             try:
                 if form not in rendered:
+                    is_bulky = len(row.update) > MANY_BYTES
                     rendered[form] = await aside_if(is_bulky, seat.render_update, row)
                 seat.socket.write(rendered[form])
             except Exception:  # The entry is stored, so the others must still hear of it.

@@ -7,7 +7,7 @@ from vttbridge.server.socket import Socket
 from vttbridge.store.contract import Row, TableInfo
 from vttbridge.tables.audience import public_update
 from vttbridge.tables.stored import update_in
-from vttbridge.wire.codec import MSGPACK, Codec
+from vttbridge.wire.codec import Codec
 from vttbridge.wire.errors import CloseCode, Dismissal
 from vttbridge.wire.events import EVENTS, Role
 from vttbridge.wire.replies import Access, Reply
@@ -57,9 +57,6 @@ class Seat:
         return self.codec.dumps(reply)
 
     def render_update(self, row: Row) -> str | bytes:
-        """The journal has an update as the GM sees it, in MessagePack."""
         if self.access == "viewer":
             return self.render(public_update(update_in(row)))
-        return (
-            row.update if self.codec is MSGPACK else self.codec.dumps(msgpack.unpackb(row.update))
-        )
+        return self.codec.dumps(msgpack.unpackb(row.update))

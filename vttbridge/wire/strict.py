@@ -37,10 +37,10 @@ def to_request(frame: Frame) -> Request:
         raise Refusal("bad_frame", next(_faults(frame, request))) from None
 
 
-def id_of(frame: Frame) -> str | None:
-    """The frame's id if it has a usable one, however wrong the rest is."""
+def usable_id(claimed: object) -> str | None:
+    """A frame's id can be named in its error, however wrong the rest is."""
     with suppress(_Mismatch):
-        return str(_quick.structure(frame.get("id"), Id))
+        return str(_quick.structure(claimed, Id))
     return None
 
 
