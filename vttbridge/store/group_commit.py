@@ -30,11 +30,11 @@ class GroupCommit(Generic[Write, Result]):
         self._is_crowded = False
 
     def submit(self, write: Write) -> asyncio.Future[Result]:
-        loop = asyncio.get_running_loop()
-        done = loop.create_future()
-        self._queued.append((write, done))
         if self._writer is None:
-            self._writer = loop.create_task(self._write())
+            self._writer = asyncio.create_task(self._write())
+        # `get_running_loop` makes a system call, after which the processor runs cold for a while.
+        done = self._writer.get_loop().create_future()
+        self._queued.append((write, done))
         return done
 
     async def drain(self) -> None:
