@@ -20,6 +20,12 @@ Job = tuple[Callable[..., Any], tuple[object, ...]]  # Called with a connection 
 MAY_APPEND = """
     EXISTS (SELECT 1 FROM tables WHERE id = column1 AND name IS NOT NULL) AND (NOT column2 OR
     EXISTS (SELECT 1 FROM presence WHERE table_id = column1 AND node = ?1 AND active))"""
+# Once for a batch, and next to nothing for a lone node. A trigger would run for every row.
+TELL_OTHER_NODES = """
+    INSERT INTO inbox SELECT nodes.id, table_id, TRUE FROM nodes
+    CROSS JOIN journal CROSS JOIN presence USING (table_id)
+    WHERE nodes.id <> ?1 AND presence.node = nodes.id
+    AND journal.rowid > (SELECT max(rowid) FROM journal) - ?2"""
 ATTEND = """
     INSERT INTO presence
     SELECT ?1, id, ?3, ?4, ?5, ?3 > 0 AND NOT EXISTS
@@ -141,6 +147,7 @@ def _append_all(
     )
     with sqlite_file.transaction(db):
         count = db.execute(insert, values).rowcount
+        db.execute(TELL_OTHER_NODES, (node_id, count))
         objections: Sequence[Objection | None] = (
             [None] * count if count == len(appends) else _sort_out(db, node_id, appends, count)
         )

@@ -60,11 +60,6 @@ CREATE TRIGGER node_gone AFTER DELETE ON nodes BEGIN
     DELETE FROM inbox WHERE node = OLD.id;
 END;
 
-CREATE TRIGGER appended AFTER INSERT ON journal BEGIN
-    INSERT INTO inbox SELECT node, table_id, TRUE FROM presence
-    WHERE table_id = NEW.table_id AND node <> NEW.node;
-END;
-
 CREATE TRIGGER amended AFTER UPDATE OF name, epoch, keys, world, suspended ON tables BEGIN
     INSERT INTO inbox SELECT node, table_id, FALSE FROM presence WHERE table_id = NEW.id;
 END;

@@ -31,7 +31,7 @@ def prepare(db: sqlite3.Connection, path: Path) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA cache_size = -8000")
     # In pages. A busy store rewrites the same ones, and each checkpoint copies only the latest.
-    db.execute("PRAGMA wal_autocheckpoint = 5000")
+    db.execute("PRAGMA wal_autocheckpoint = 8000")
     db.execute("PRAGMA temp_store = MEMORY")
     with transaction(db):
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
