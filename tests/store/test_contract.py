@@ -222,6 +222,17 @@ async def test_a_node_hears_once_of_what_others_do_at_its_tables_and_of_nothing_
     assert await store.node.news() == set()
 
 
+async def test_a_shared_commit_is_news_of_each_table_that_gained_an_entry(store, other):
+    quiet, first, refused, last = [await make(store, f"t{number}") for number in range(4)]
+    for info in (refused, quiet):
+        await other.append(info.id, row(1), None)
+    for info in (quiet, first, refused, last):
+        await store.node.attend(info.id, TABLETOP)
+    appends = [other.append(info.id, row(1), None) for info in (first, refused, last)]
+    await asyncio.gather(*appends, return_exceptions=True)
+    assert await store.node.news() == {News(info.id, only_entries=True) for info in (first, last)}
+
+
 async def test_processes_may_open_an_empty_store_together(location):
     async def start(name):
         async with open_store(location) as store:

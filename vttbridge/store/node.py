@@ -2,8 +2,8 @@
 
 A node has a row in `presence` for each table that it has connections to, and at most one of a
 table's rows is `active`: that is the lease. All of a node's leases last as long as its one row in
-`nodes`. Triggers leave a note in the `inbox` of each other node present when a table changes. So
-staying alive and staying informed cost the same however many tables are connected.
+`nodes`. Each change to a table leaves a note in the `inbox` of the other nodes present. So staying
+alive and staying informed cost the same however many tables are connected.
 """
 
 from vttbridge.store.contract import LEASE_SECONDS, Company, Headcount, News, StoreDown

@@ -88,7 +88,8 @@ def plan_writes(
         trails = report.updated_trails()
     wanted = numbers_of(shown)
     found = report.numbers(was_shown) if report else numbers_of(was_shown)
-    if wanted == found and not (report and trails and any(map(report.crossed, trails))):
+    is_crossed = report and trails and any(map(report.crossed, trails))
+    if wanted == found and not is_crossed:
         return (), trails
     write = []
     for number, ours, on_sheet in zip(NUMBERS, wanted, found, strict=True):
