@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from attrs import frozen
+
 from vttbridge.rules.ruleset import RuleSet
 from vttbridge.rules.values import transient
 
@@ -26,7 +28,7 @@ class Hit:
     radiant: bool = False
 
 
-@transient
+@frozen
 class Prompt:
     """A roll or a choice that a creature owes."""
 
@@ -44,7 +46,7 @@ class Prompt:
         return self.reason
 
 
-@transient
+@frozen
 class Timer:
     seconds: int
     started: float | None  # On the world's clock; None until the table first hears the time.
@@ -62,7 +64,7 @@ class Tally:
     exhaustion: int
 
 
-@transient
+@frozen
 class Veil:
     """What players go on seeing while a creature's saves are hidden."""
 
