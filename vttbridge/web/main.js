@@ -4,8 +4,8 @@ import { keepPairing, takePairing } from "./credentials.js";
 import { mount } from "./screen.js";
 import { Session } from "./session.js";
 import { restoreTheme } from "./theme.js";
-import { consolePage } from "./views/console.js";
-import { gate } from "./views/gate.js";
+import { consolePage } from "./views/shell/console.js";
+import { gate } from "./views/shell/gate.js";
 
 // The style sheet hides this line in every browser that will do.
 if (document.querySelector(".too-old")?.clientHeight) throw new Error("This browser is too old.");

@@ -8,7 +8,7 @@ import { takePairing } from "./credentials.js";
 import { h } from "./dom.js";
 import { mount, redraw } from "./screen.js";
 import { deathWaits, Table } from "./table.js";
-import { counters, statusBadge } from "./views/vitals.js";
+import { counters, statusBadge } from "./views/table/vitals.js";
 import { nameOf } from "./words.js";
 
 const MOST_SHOWN = 8;

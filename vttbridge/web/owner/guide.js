@@ -6,7 +6,7 @@
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { addressBoxes, isLoopback } from "../views/addresses.js";
+import { addressBoxes, isLoopback } from "../views/pairing/addresses.js";
 import { installStep } from "./install-step.js";
 import { openConsole, openPractice, pairingCode } from "./links.js";
 import { rulesStep } from "./rules-step.js";

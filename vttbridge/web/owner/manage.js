@@ -5,8 +5,8 @@
 import { confirmed } from "../confirm.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { addressBoxes } from "../views/addresses.js";
-import { npcHpChoice, REVOKING, viewerLinks } from "../views/viewer-links.js";
+import { addressBoxes } from "../views/pairing/addresses.js";
+import { npcHpChoice, REVOKING, viewerLinks } from "../views/pairing/viewer-links.js";
 import { consoleLink, pairingCode } from "./links.js";
 
 const PHONES_BELOW = "Turn on “Let phones on this network connect”, below, and copy it again.";

@@ -6,7 +6,7 @@
 import { confirmed } from "../confirm.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { choice } from "../views/choice.js";
+import { choice } from "../views/pairing/choice.js";
 import { counted, listed } from "../words.js";
 import { openPractice } from "./links.js";
 

@@ -1,8 +1,8 @@
 /** A change of rules that the GM is trying out. It holds only what they edited. */
 
-/** @import {RulesReport} from "../browser/frames.js" */
-/** @import {Session} from "./session.js" */
-/** @import {Table} from "./table.js" */
+/** @import {RulesReport} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
 /**
  * A preset or a file starts afresh. With neither, the values apply to whatever is then in force.

@@ -1,16 +1,16 @@
 /** What must not be missed, whichever tab is open. */
 
-/** @import {State} from "../../browser/frames.js" */
-/** @import {Child} from "../dom.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {State} from "../../../browser/frames.js" */
+/** @import {Child} from "../../dom.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { deathWaits } from "../table.js";
-import { counted, nameOf } from "../words.js";
-import { answers } from "./actions.js";
+import { button } from "../../controls.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { deathWaits } from "../../table.js";
+import { counted, nameOf } from "../../words.js";
+import { answers } from "../table/actions.js";
 import { gate } from "./gate.js";
 
 const MOST_SHOWN = 2;

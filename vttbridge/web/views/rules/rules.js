@@ -1,13 +1,13 @@
 /** The Rules tab: the preset and the handout, then the options, tried before they are saved. */
 
-/** @import {RulesReport} from "../../browser/frames.js" */
-/** @import {Proposal} from "../proposal.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {RulesReport} from "../../../browser/frames.js" */
+/** @import {Proposal} from "./proposal.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { counted } from "../words.js";
+import { button } from "../../controls.js";
+import { h } from "../../dom.js";
+import { counted } from "../../words.js";
 import { headline, oddsCharts } from "./odds-chart.js";
 import { ruleFileButtons } from "./rule-file.js";
 import { optionGroups } from "./rule-options.js";

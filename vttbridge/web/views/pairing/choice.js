@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../../dom.js";
 
 /**
  * A tick box, with what it means underneath.

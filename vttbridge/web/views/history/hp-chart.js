@@ -1,12 +1,12 @@
 /** One creature's HP, a step for each change, with its drops and saves marked underneath. */
 
-/** @import {Moment, State} from "../../browser/frames.js" */
-/** @import {Story} from "../story.js" */
+/** @import {Moment, State} from "../../../browser/frames.js" */
+/** @import {Story} from "../../story.js" */
 
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { undoneIn } from "../story.js";
-import { isHpUnknown, nameOf } from "../words.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { undoneIn } from "../../story.js";
+import { isHpUnknown, nameOf } from "../../words.js";
 
 /** @typedef {{icon: string, tone: string, label: string, die?: string | number}} Mark */
 

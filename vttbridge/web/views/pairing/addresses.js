@@ -1,8 +1,8 @@
 /** Addresses that other programs and people need, ready to copy. */
 
-import { button, field } from "../controls.js";
-import { h } from "../dom.js";
-import { redraw } from "../screen.js";
+import { button, field } from "../../controls.js";
+import { h } from "../../dom.js";
+import { redraw } from "../../screen.js";
 
 const COPIED_MS = 4_000;
 const KEY = /([#&]key=).*/;

@@ -1,17 +1,17 @@
 /** The Table tab: everyone, by danger or in turn order, beside the latest cards. */
 
-/** @import {State} from "../../browser/frames.js" */
-/** @import {trackerSwitch} from "../tracker/switch.js" */
+/** @import {State} from "../../../browser/frames.js" */
+/** @import {trackerSwitch} from "../../tracker/switch.js" */
 /** @import {handRolls} from "./hand-rolls.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { urgency } from "../table.js";
-import { counted, folded, nameOf, spelled } from "../words.js";
+import { button } from "../../controls.js";
+import { h } from "../../dom.js";
+import { urgency } from "../../table.js";
+import { counted, folded, nameOf, spelled } from "../../words.js";
+import { timeline } from "../history/timeline.js";
 import { creatureCards } from "./creature.js";
-import { timeline } from "./timeline.js";
 
 const PAGE = 24;
 const LONGEST_ORDER = 96;

@@ -1,14 +1,14 @@
 /** The overrides offered on a creature. The sidecar says which apply, and judges each one. */
 
-/** @import {Button, State} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {Button, State} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { confirmed } from "../confirm.js";
-import { button, field, form, select, wholeNumber } from "../controls.js";
-import { h } from "../dom.js";
-import { owedBy } from "../table.js";
-import { nameOf, spelled } from "../words.js";
+import { confirmed } from "../../confirm.js";
+import { button, field, form, select, wholeNumber } from "../../controls.js";
+import { h } from "../../dom.js";
+import { owedBy } from "../../table.js";
+import { nameOf, spelled } from "../../words.js";
 
 /**
  * It carries its prompt, so what a player has just answered is not answered again.

@@ -1,13 +1,13 @@
 /** The foot of every tab: answers, Undo and Redo, and the command line. */
 
-/** @import {Child} from "../dom.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {Child} from "../../dom.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { iconButton, twoLineButton } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { spelled } from "../words.js";
+import { iconButton, twoLineButton } from "../../controls.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { spelled } from "../../words.js";
 
 /**
  * The command line comes last, so that Tab and Enter from it can press nothing.

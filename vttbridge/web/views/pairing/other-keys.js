@@ -1,8 +1,8 @@
 /** Ways into the other tables, and the other views of this one, that the browser has keys for. */
 
-import { button } from "../controls.js";
-import { otherKeys } from "../credentials.js";
-import { h } from "../dom.js";
+import { button } from "../../controls.js";
+import { otherKeys } from "../../credentials.js";
+import { h } from "../../dom.js";
 
 export function otherKeyList() {
   const items = otherKeys().map(({ href, isGm, table, forget }) => {

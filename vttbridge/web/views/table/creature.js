@@ -1,16 +1,16 @@
 /** One creature's card. */
 
-/** @import {Awaiting, State} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
-/** @import {Tracker} from "../tracker/tracker.js" */
+/** @import {Awaiting, State} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
+/** @import {Tracker} from "../../tracker/tracker.js" */
 /** @import {handRolls} from "./hand-rolls.js" */
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { deathWaits, hasSecret, rollsOn, urgency } from "../table.js";
-import { cardId, duration, isHpUnknown, nameOf, saveName } from "../words.js";
+import { button } from "../../controls.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { deathWaits, hasSecret, rollsOn, urgency } from "../../table.js";
+import { cardId, duration, isHpUnknown, nameOf, saveName } from "../../words.js";
 import { counterForm, likelyActions, otherActions } from "./actions.js";
 import { featureEditor, featureTags, injuries } from "./features.js";
 import { counters, hitPoints, odds, statusBadge } from "./vitals.js";

@@ -1,11 +1,11 @@
 /** The Pairing tab: the addresses that other programs and people need, ready to copy. */
 
-/** @import {Child} from "../dom.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {Child} from "../../dom.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { besideThisPage, fragmentOf, isRemembered, setRemembered } from "../credentials.js";
-import { h } from "../dom.js";
+import { besideThisPage, fragmentOf, isRemembered, setRemembered } from "../../credentials.js";
+import { h } from "../../dom.js";
 import { addressBoxes } from "./addresses.js";
 import { choice } from "./choice.js";
 import { otherKeyList } from "./other-keys.js";

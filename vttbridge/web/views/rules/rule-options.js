@@ -1,11 +1,11 @@
 /** The options as a form, made from the sidecar's own list of them. */
 
-/** @import {OptionForm, Rules, RulesReport} from "../../browser/frames.js" */
-/** @import {Proposal} from "../proposal.js" */
+/** @import {OptionForm, Rules, RulesReport} from "../../../browser/frames.js" */
+/** @import {Proposal} from "./proposal.js" */
 
-import { select } from "../controls.js";
-import { h } from "../dom.js";
-import { counted, spelled } from "../words.js";
+import { select } from "../../controls.js";
+import { h } from "../../dom.js";
+import { counted, spelled } from "../../words.js";
 
 /**
  * A group starts open if the table has a house rule in it.

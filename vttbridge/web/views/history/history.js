@@ -1,13 +1,13 @@
 /** The History tab. */
 
-/** @import {State} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {State} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { button, field, select } from "../controls.js";
-import { h } from "../dom.js";
-import { Story } from "../story.js";
-import { nameOf } from "../words.js";
+import { button, field, select } from "../../controls.js";
+import { h } from "../../dom.js";
+import { Story } from "../../story.js";
+import { nameOf } from "../../words.js";
 import { hpChart } from "./hp-chart.js";
 import { timeline } from "./timeline.js";
 

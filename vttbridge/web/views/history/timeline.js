@@ -1,15 +1,15 @@
 /** Cards in order, newest first, with their dice and reasons. */
 
-/** @import {Card, Moment} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Story} from "../story.js" */
+/** @import {Card, Moment} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Story} from "../../story.js" */
 
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { departure, plainLine } from "../news.js";
-import { undoneIn } from "../story.js";
-import { isHpUnknown } from "../words.js";
-import { offeredButton } from "./actions.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { departure, plainLine } from "../../news.js";
+import { undoneIn } from "../../story.js";
+import { isHpUnknown } from "../../words.js";
+import { offeredButton } from "../table/actions.js";
 
 /**
  * @typedef {object} Entry

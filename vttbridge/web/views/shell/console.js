@@ -1,27 +1,27 @@
 /** The console's frame: header, tabs, alerts and footer, round the tab that is open. */
 
-/** @import {Child} from "../dom.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {Child} from "../../dom.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { commands } from "../commands.js";
-import { button, iconButton } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { tabsNamed } from "../navigation.js";
-import { Proposal } from "../proposal.js";
-import { deathWaits } from "../table.js";
-import { switchTheme } from "../theme.js";
-import { trackerSwitch } from "../tracker/switch.js";
-import { counted, nameOf } from "../words.js";
+import { commands } from "../../commands.js";
+import { button, iconButton } from "../../controls.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { tabsNamed } from "../../navigation.js";
+import { deathWaits } from "../../table.js";
+import { switchTheme } from "../../theme.js";
+import { trackerSwitch } from "../../tracker/switch.js";
+import { counted, nameOf } from "../../words.js";
+import { historyTab } from "../history/history.js";
+import { pairingTab } from "../pairing/pairing.js";
+import { Proposal } from "../rules/proposal.js";
+import { rulesTab } from "../rules/rules.js";
+import { handRolls } from "../table/hand-rolls.js";
+import { tableTab } from "../table/roster.js";
 import { alerts, notConnected } from "./alerts.js";
 import { commandLine } from "./command-line.js";
 import { footer } from "./footer.js";
-import { handRolls } from "./hand-rolls.js";
-import { historyTab } from "./history.js";
-import { pairingTab } from "./pairing.js";
-import { tableTab } from "./roster.js";
-import { rulesTab } from "./rules.js";
 
 /**
  * Each tab is made once, to hold what the user has typed or opened, and then drawn many times.

@@ -1,13 +1,13 @@
 /** What a creature holds that acts at 0 HP, and its lasting injuries. The sidecar names them all. */
 
-/** @import {State} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {State} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 
-import { button, field, form, select, wholeNumber } from "../controls.js";
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { counted } from "../words.js";
+import { button, field, form, select, wholeNumber } from "../../controls.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { counted } from "../../words.js";
 
 /**
  * @param {State} state

@@ -1,11 +1,11 @@
 /** The links for players and streams, with what is needed for them to open on a phone. */
 
-/** @import {Rules} from "../../browser/frames.js" */
-/** @import {Pairing} from "../../browser/pairing.js" */
+/** @import {Rules} from "../../../browser/frames.js" */
+/** @import {Pairing} from "../../../browser/pairing.js" */
 /** @import {addressBoxes} from "./addresses.js" */
 
-import { besideThisPage, fragmentOf } from "../credentials.js";
-import { h } from "../dom.js";
+import { besideThisPage, fragmentOf } from "../../credentials.js";
+import { h } from "../../dom.js";
 import { isLoopback } from "./addresses.js";
 import { choice } from "./choice.js";
 

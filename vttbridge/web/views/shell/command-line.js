@@ -1,12 +1,12 @@
 /** The command line. Enter sends what is typed, and never a suggestion that was not picked. */
 
-/** @import {commands} from "../commands.js" */
-/** @import {Suggestion} from "../completion.js" */
-/** @import {Session} from "../session.js" */
+/** @import {commands} from "../../commands.js" */
+/** @import {Suggestion} from "../../completion.js" */
+/** @import {Session} from "../../session.js" */
 
-import { suggest } from "../completion.js";
-import { form } from "../controls.js";
-import { h } from "../dom.js";
+import { suggest } from "../../completion.js";
+import { form } from "../../controls.js";
+import { h } from "../../dom.js";
 
 const ID = "command";
 const NONE = -1;

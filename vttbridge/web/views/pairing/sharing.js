@@ -1,14 +1,14 @@
 /** The GM's viewer and overlay links, and revoking them. */
 
-/** @import {ViewerKey} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
+/** @import {ViewerKey} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
 /** @import {addressBoxes} from "./addresses.js" */
 
-import { confirmed } from "../confirm.js";
-import { button } from "../controls.js";
-import { h } from "../dom.js";
-import { redraw } from "../screen.js";
+import { confirmed } from "../../confirm.js";
+import { button } from "../../controls.js";
+import { h } from "../../dom.js";
+import { redraw } from "../../screen.js";
 import { npcHpChoice, REVOKING, viewerLinks } from "./viewer-links.js";
 
 /** The key may be revoked elsewhere, or phones let in, and no update tells of either. */

@@ -1,11 +1,11 @@
 /** A creature's numbers. Each has words or a shape, as well as a colour. */
 
-/** @import {Chances, State} from "../../browser/frames.js" */
-/** @import {Table} from "../table.js" */
+/** @import {Chances, State} from "../../../browser/frames.js" */
+/** @import {Table} from "../../table.js" */
 
-import { h } from "../dom.js";
-import { icon } from "../icons.js";
-import { percents, spelled } from "../words.js";
+import { h } from "../../dom.js";
+import { icon } from "../../icons.js";
+import { percents, spelled } from "../../words.js";
 
 /** @param {State} state */
 export function statusBadge({ status }) {

@@ -1,16 +1,16 @@
 /** Dice that were rolled by hand, from a creature's card or typed. */
 
-/** @import {RollCheck, State} from "../../browser/frames.js" */
-/** @import {Session} from "../session.js" */
-/** @import {Table} from "../table.js" */
-/** @import {Tabletop} from "../tracker/tabletop.js" */
-/** @import {Verb} from "../typed.js" */
+/** @import {RollCheck, State} from "../../../browser/frames.js" */
+/** @import {Session} from "../../session.js" */
+/** @import {Table} from "../../table.js" */
+/** @import {Tabletop} from "../../tracker/tabletop.js" */
+/** @import {Verb} from "../../typed.js" */
 
-import { field, form, select, wholeNumber } from "../controls.js";
-import { h } from "../dom.js";
-import { owedBy } from "../table.js";
-import { creatureNamed, numberBetween, partsOf } from "../typed.js";
-import { nameOf, saveName } from "../words.js";
+import { field, form, select, wholeNumber } from "../../controls.js";
+import { h } from "../../dom.js";
+import { owedBy } from "../../table.js";
+import { creatureNamed, numberBetween, partsOf } from "../../typed.js";
+import { nameOf, saveName } from "../../words.js";
 
 /**
  * @param {Session} session

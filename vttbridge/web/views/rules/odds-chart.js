@@ -1,9 +1,9 @@
 /** The chance of dying, under the rules in force and those proposed. */
 
-/** @import {Chances, RulesReport} from "../../browser/frames.js" */
+/** @import {Chances, RulesReport} from "../../../browser/frames.js" */
 
-import { h } from "../dom.js";
-import { percent, spelled } from "../words.js";
+import { h } from "../../dom.js";
+import { percent, spelled } from "../../words.js";
 
 /**
  * @param {RulesReport} inForce

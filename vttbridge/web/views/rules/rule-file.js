@@ -1,11 +1,11 @@
 /** Loading a rule file to try it, and downloading one. */
 
-/** @import {RulesReport} from "../../browser/frames.js" */
-/** @import {Proposal} from "../proposal.js" */
-/** @import {Session} from "../session.js" */
+/** @import {RulesReport} from "../../../browser/frames.js" */
+/** @import {Proposal} from "./proposal.js" */
+/** @import {Session} from "../../session.js" */
 
-import { button } from "../controls.js";
-import { h } from "../dom.js";
+import { button } from "../../controls.js";
+import { h } from "../../dom.js";
 
 const LONGEST_FILE = 32_000;
 

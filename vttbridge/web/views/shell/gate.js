@@ -1,10 +1,10 @@
 /** What is shown in place of a table, with the way in. */
 
-import { PairingError } from "../../browser/pairing.js";
-import { field, form } from "../controls.js";
-import { usePairing } from "../credentials.js";
-import { h } from "../dom.js";
-import { otherKeyList } from "./other-keys.js";
+import { PairingError } from "../../../browser/pairing.js";
+import { field, form } from "../../controls.js";
+import { usePairing } from "../../credentials.js";
+import { h } from "../../dom.js";
+import { otherKeyList } from "../pairing/other-keys.js";
 
 let complaint = "";
 
