@@ -8,7 +8,6 @@ from scripts.generate import manual
 from scripts.generate.frames import frames_js
 from scripts.generate.schema import protocol_schema
 from vttbridge.rules.lines import Line
-from vttbridge.wire import v1
 
 ROOT = Path(__file__).parents[2]
 LANGUAGE = "vttbridge/foundry/lang/en.json"
@@ -39,6 +38,5 @@ def _section(match: re.Match[str]) -> str:
 def _with_sentences(text: str) -> str:
     language = json.loads(text)
     sentences = {line.kind: line.template for line in Line}
-    sentences |= {old: sentences[kind] for (kind, _), old in v1.FACT_KINDS.items()}
     language["VTTBRIDGE"] = {"Fact": None, **language["VTTBRIDGE"]} | {"Fact": sentences}
     return json.dumps(language, indent=2, ensure_ascii=False) + "\n"

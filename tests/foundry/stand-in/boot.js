@@ -162,7 +162,7 @@ Hooks.callAll("ready");
 
 /** How many messages the server has handled, or null while this browser has work in hand. */
 globalThis.quietAt = async () => {
-  const { tabletop } = await import(`${folder}/foundry/gm/session.js`);
+  const { bridge } = await import(`${folder}/foundry/gm/session.js`);
   const { handled } = await request({ kind: "barrier" });
-  return isIdle() && !(tabletop?.active && tabletop.backlog > 0) ? handled : null;
+  return isIdle() && !(bridge?.active && bridge.backlog > 0) ? handled : null;
 };

@@ -25,10 +25,8 @@ export async function applyState(actor, state, mark, endsBacklog = false) {
   await applyConditions(actor, view.conditions, state.remove ?? []);
   await applyInjuries(actor, view.injuries ?? []);
   if (wasDead || view.status === "dead") await markDefeated(actor, view.status === "dead");
-  for (const feature of state.spent_features ?? state.spent ?? [])
-    await markFeature(actor, feature, true);
-  for (const feature of state.restored_features ?? state.restore ?? [])
-    await markFeature(actor, feature, false);
+  for (const feature of state.spent_features ?? []) await markFeature(actor, feature, true);
+  for (const feature of state.restored_features ?? []) await markFeature(actor, feature, false);
 }
 
 /**

@@ -1,5 +1,5 @@
 /** @import {NewEvent, Refusal, State, Update} from "../../browser/frames.js" */
-/** @import {Tabletop} from "../gm/tabletop.js" */
+/** @import {Bridge} from "../gm/bridge.js" */
 
 import { statusEffect } from "../actors/conditions.js";
 import { COUNTS, numbersOf } from "../actors/sheet.js";
@@ -11,20 +11,20 @@ const CHECKED_CONDITIONS = /** @type {const} */ (["unconscious", "dying", "stabl
 
 /** The scratch actor, and what the sidecar makes of it. */
 export class Scratch {
-  #tabletop;
+  #bridge;
   actor;
 
   /**
-   * @param {Tabletop} tabletop
+   * @param {Bridge} bridge
    * @param {Actor5e} actor
    */
-  constructor(tabletop, actor) {
-    this.#tabletop = tabletop;
+  constructor(bridge, actor) {
+    this.#bridge = bridge;
     this.actor = actor;
   }
 
   get state() {
-    return this.#tabletop.roster.states.get(this.actor.uuid);
+    return this.#bridge.roster.states.get(this.actor.uuid);
   }
 
   get messages() {
@@ -65,7 +65,7 @@ export class Scratch {
 
   undo() {
     const selected = [this.actor.uuid];
-    return this.play(() => this.#tabletop.command({ type: "command", text: "undo", selected }));
+    return this.play(() => this.#bridge.command({ type: "command", text: "undo", selected }));
   }
 
   agree() {
@@ -80,7 +80,7 @@ export class Scratch {
     try {
       await waitOut(() => this.state && say("Check.NotHeard"));
     } finally {
-      await this.#tabletop.cards.posted;
+      await this.#bridge.cards.posted;
       for (const message of this.messages) await message.delete();
       tray.dismiss(tray.cards.filter(({ creatures }) => creatures?.includes(uuid)));
     }

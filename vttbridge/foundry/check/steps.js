@@ -1,6 +1,6 @@
 /** Plays a short fall on a scratch actor, through the real Foundry and the table's own rules. */
 
-/** @import {Tabletop} from "../gm/tabletop.js" */
+/** @import {Bridge} from "../gm/bridge.js" */
 
 import { applyLimit } from "../actors/limit.js";
 import { numbersOf } from "../actors/sheet.js";
@@ -60,10 +60,10 @@ const STEPS = {
 
 /**
  * A step that fails does not stop the rest, so that one run tells as much as it can.
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @returns {AsyncGenerator<Result>}
  */
-export async function* playOnScratchActor(tabletop) {
+export async function* playOnScratchActor(bridge) {
   // Left by a check that a reload cut short.
   for (const left of game.actors.filter(({ flags }) => Boolean(flags.vttbridge?.scratch))) {
     await inTime(left.delete());
@@ -77,7 +77,7 @@ export async function* playOnScratchActor(tabletop) {
     }),
   );
   if (!made) throw new Error(say("Check.NoActor"));
-  const scratch = new Scratch(tabletop, /** @type {Actor5e} */ (made));
+  const scratch = new Scratch(bridge, /** @type {Actor5e} */ (made));
   for (const [step, act] of Object.entries(STEPS)) {
     yield await attempt(step, async () => {
       await act(scratch);

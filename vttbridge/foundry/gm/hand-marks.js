@@ -2,7 +2,7 @@
 
 /** @import {GameEvent, State} from "../../browser/frames.js" */
 /** @import {HandMark} from "../actors/conditions.js" */
-/** @import {Tabletop} from "./tabletop.js" */
+/** @import {Bridge} from "./bridge.js" */
 
 import { newId } from "../../browser/ids.js";
 import { isMarked, MARKS } from "../actors/conditions.js";
@@ -20,7 +20,7 @@ const CLEARS = { dead: "revive", stable: "unstabilise" };
 
 /**
  * Unlike a typed command it waits out a broken link, since the mark is there for all to see.
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @param {object} change
  * @param {string} change.creature
  * @param {HandMark} change.mark
@@ -30,79 +30,78 @@ const CLEARS = { dead: "revive", stable: "unstabilise" };
  * @param {boolean} [change.isFromItem]
  */
 export async function reportHandMark(
-  tabletop,
+  bridge,
   { creature, mark, isOn, user, isFromItem, id = newId() },
 ) {
   if (linkStatus().state === "standby") return;
   const send = (/** @type {string} */ text) =>
-    tabletop.report(
+    bridge.report(
       { type: "command", text, selected: [creature], batch: id },
       `hand:${id}:${text}`,
       user,
     );
-  const shown = tabletop.roster.states.get(creature)?.shown;
-  const mayBeSecret =
-    shown?.status === "dying" || (table()?.rules.hidden_saves && !tabletop.active);
+  const shown = bridge.roster.states.get(creature)?.shown;
+  const mayBeSecret = shown?.status === "dying" || (table()?.rules.hidden_saves && !bridge.active);
 
-  tabletop.introduce([creature]);
+  bridge.introduce([creature]);
   // Spare the Dying both tends its target and offers an effect.
-  const isKnown = isFromItem && isOn && shownStatus(tabletop, creature) === mark;
+  const isKnown = isFromItem && isOn && shownStatus(bridge, creature) === mark;
   const answered = isKnown ? undefined : send((isOn ? (isFromItem ? BRINGS : SETS) : CLEARS)[mark]);
   if (user.isGM && mayBeSecret && !isFromItem) send("reveal");
   const answer = await answered;
   if (answer?.type === "error" && answer.code === "withdrawn") return;
-  const wasSoAlready = (tabletop.roster.states.get(creature)?.status === mark) === isOn;
+  const wasSoAlready = (bridge.roster.states.get(creature)?.status === mark) === isOn;
   if (answer?.type === "error" && user.isGM && !wasSoAlready) tray.warn(answer.message);
-  await restateMark(tabletop, creature, mark);
+  await restateMark(bridge, creature, mark);
 }
 
 /**
  * Another module's mark is no command, and stays only if the sidecar agrees with it.
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @param {string} creature
  * @param {HandMark} mark
  * @param {boolean} isOn
  */
-export async function overruleAutomaticMark(tabletop, creature, mark, isOn) {
-  const state = await restateMark(tabletop, creature, mark);
-  if (!state || (shownStatus(tabletop, creature) === mark) === isOn) return;
+export async function overruleAutomaticMark(bridge, creature, mark, isOn) {
+  const state = await restateMark(bridge, creature, mark);
+  if (!state || (shownStatus(bridge, creature) === mark) === isOn) return;
   tray.warn(
     say("Notice.AutomaticMark", { name: state.label ?? state.name, mark: say(`Kind.${mark}`) }),
   );
 }
 
 /**
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @param {string} creature
  * @param {HandMark} mark
  */
-async function restateMark(tabletop, creature, mark) {
-  await tabletop.answered();
-  const state = tabletop.roster.states.get(creature);
+async function restateMark(bridge, creature, mark) {
+  await bridge.answered();
+  const state = bridge.roster.states.get(creature);
   if (!state || !isGoverned(actorOf(creature))) return undefined;
-  await tabletop.writer.restate(state, mark);
+  await bridge.writer.restate(state, mark);
   return state;
 }
 
 /**
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @param {string} creature
  */
-function shownStatus(tabletop, creature) {
-  const state = tabletop.roster.states.get(creature);
+function shownStatus(bridge, creature) {
+  const state = bridge.roster.states.get(creature);
   return (state?.shown ?? state)?.status;
 }
 
 /**
  * A character who was marked dead or stable before the sidecar met them is not newly dying.
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @param {State} state Of a creature that the sidecar has just met.
  * @returns {boolean} Whether a better state is on its way.
  */
-export function adoptHandMark(tabletop, { id, status }) {
+export function adoptHandMark(bridge, { id, status }) {
   const actor = status === "dying" ? actorOf(id) : undefined;
   const mark = actor && MARKS.find((condition) => isMarked(actor, condition));
-  if (mark) reportHandMark(tabletop, { creature: id, mark, isOn: true, user: game.user });
+  if (mark) reportHandMark(bridge, { creature: id, mark, isOn: true, user: game.user });
   return mark !== undefined;
 }
 

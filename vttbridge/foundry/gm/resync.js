@@ -1,6 +1,6 @@
 /** @import {GameEvent} from "../../browser/frames.js" */
 /** @import {Link} from "../../browser/link.js" */
-/** @import {Outbox} from "./outbox.js" */
+/** @import {Reporter} from "./reporter.js" */
 /** @import {Roster} from "./roster.js" */
 /** @import {Writer} from "./writer.js" */
 
@@ -12,7 +12,7 @@ import { say } from "../core/text.js";
 /** The full `sync` that follows the backlog on each connection. Sheets are left alone until it is answered. */
 export class Resync {
   #link;
-  #outbox;
+  #reporter;
   #roster;
   #writer;
   /** @type {string | undefined} Of the latest. */
@@ -20,13 +20,13 @@ export class Resync {
 
   /**
    * @param {Link} link
-   * @param {Outbox} outbox
+   * @param {Reporter} reporter
    * @param {Roster} roster
    * @param {Writer} writer
    */
-  constructor(link, outbox, roster, writer) {
+  constructor(link, reporter, roster, writer) {
     this.#link = link;
-    this.#outbox = outbox;
+    this.#reporter = reporter;
     this.#roster = roster;
     this.#writer = writer;
   }
@@ -43,15 +43,15 @@ export class Resync {
     const ids = [...new Set([...this.#roster.states.keys(), ...hurt, ...creaturesInPlay()])];
     const id = newId();
     this.#id = id;
-    this.#outbox.forgetTime();
+    this.#reporter.forgetTime();
     this.#writer.hold();
     this.#queueUnanswered(ids);
     const backlog = [...this.#link.pending];
     if (hasLostPast) this.#link.rebase(this.#roster.baseline(ids, backlog));
-    this.#outbox.tellTime();
+    this.#reporter.tellTime();
     for (const creature of ids.filter(wasDeleted))
-      this.#outbox.send({ type: "remove", creature, batch: id });
-    this.#outbox.send({ type: "sync", creatures: this.#roster.sheets(ids, welcome) }, id);
+      this.#reporter.send({ type: "remove", creature, batch: id });
+    this.#reporter.send({ type: "sync", creatures: this.#roster.sheets(ids, welcome) }, id);
     return { id, backlog };
   }
 
@@ -73,8 +73,8 @@ export class Resync {
       tray.warn(say("Notice.Refused", { type: "sync", message }));
     else if (!second) tray.warn(say("Notice.BadSheet", { name: first.name, message }));
     else {
-      this.#outbox.send({ type: "sync", creatures: creatures.slice(0, half) }, `${id}a`);
-      this.#outbox.send({ type: "sync", creatures: creatures.slice(half) }, `${id}b`);
+      this.#reporter.send({ type: "sync", creatures: creatures.slice(0, half) }, `${id}a`);
+      this.#reporter.send({ type: "sync", creatures: creatures.slice(half) }, `${id}b`);
     }
     this.finishAt(id);
   }
@@ -87,9 +87,9 @@ export class Resync {
     for (const { change, draft, user } of this.#roster.unanswered(ids)) {
       // A restore adds to the ids of a backlog.
       const queued = this.#link.pending.find(({ id }) => id.startsWith(`${user.id}:${change.id}`));
-      if (!queued) this.#outbox.tellTime(change.seconds);
-      const answer = queued ? this.#link.send(queued) : this.#outbox.send(draft, change.id, user);
-      this.#outbox.markWhenAnswered(change.creature, change.id, answer);
+      if (!queued) this.#reporter.tellTime(change.seconds);
+      const answer = queued ? this.#link.send(queued) : this.#reporter.send(draft, change.id, user);
+      this.#reporter.markWhenAnswered(change.creature, change.id, answer);
     }
   }
 

@@ -1,4 +1,4 @@
-/** This browser's part: a paired GM's runs a tabletop, and any other relays through one. */
+/** This browser's part: a paired GM's runs a bridge, and any other relays through one. */
 
 /** @import {Messages} from "../core/relay.js" */
 
@@ -8,31 +8,31 @@ import { broadcast, onBroadcast } from "../core/relay.js";
 import { setOwnStatus } from "../core/status.js";
 import { notify } from "../core/text.js";
 import { inTime } from "../core/time-limit.js";
-import { Tabletop } from "./tabletop.js";
+import { Bridge } from "./bridge.js";
 
 const LONGEST_ROLL_MS = 6_000;
 const FOUNDRY_LOST = { name: "foundry_lost", detail: "", final: true };
 
-/** @type {Tabletop | undefined} */
-export let tabletop;
+/** @type {Bridge | undefined} */
+export let bridge;
 /** Foundry does not send again what a browser has missed, so its sheets may now be stale. */
 let hasLostFoundry = false;
 
 export function startSession() {
   onBroadcast("command", ({ id, text, selected, prompt }, sender) => {
-    if (!tabletop?.active) return;
-    tabletop.command({ type: "command", id: `${sender.id}:${id}`, text, selected, prompt }, sender);
+    if (!bridge?.active) return;
+    bridge.command({ type: "command", id: `${sender.id}:${id}`, text, selected, prompt }, sender);
   });
   onBroadcast("medicine", reportMedicine);
   onBroadcast("refused", ({ id, to, message }, sender) => {
     if (!sender.isGM) return;
-    tabletop?.withdraw(id);
+    bridge?.withdraw(id);
     if (message && to === game.user.id) notify(message);
   });
-  Hooks.on("vttbridge.synced", () => tabletop?.dropSupersededBacklog());
+  Hooks.on("vttbridge.synced", () => bridge?.dropSupersededBacklog());
   game.socket.on("disconnect", () => {
     hasLostFoundry = true;
-    tabletop?.close(FOUNDRY_LOST);
+    bridge?.close(FOUNDRY_LOST);
   });
   pair();
 }
@@ -40,11 +40,11 @@ export function startSession() {
 /** Starts afresh with the code that is set now. */
 export function pair() {
   const code = game.user.isGM && pairingCode();
-  tabletop?.close();
-  tabletop = code ? new Tabletop(parsePairing(code)) : undefined;
-  if (!tabletop) setOwnStatus(undefined);
-  else if (hasLostFoundry) tabletop.close(FOUNDRY_LOST);
-  else tabletop.open();
+  bridge?.close();
+  bridge = code ? new Bridge(parsePairing(code)) : undefined;
+  if (!bridge) setOwnStatus(undefined);
+  else if (hasLostFoundry) bridge.close(FOUNDRY_LOST);
+  else bridge.open();
 }
 
 /**
@@ -62,7 +62,7 @@ export function shareMedicine(roll) {
  */
 function reportMedicine({ id, patient, die, total, message }, healer) {
   waitForDice(patient, message);
-  tabletop?.report({ type: "roll", creature: patient, check: "medicine", die, total }, id, healer);
+  bridge?.report({ type: "roll", creature: patient, check: "medicine", die, total }, id, healer);
 }
 
 /**
@@ -76,8 +76,8 @@ export function waitForDice(creature, message) {
   if (!rolling) return;
   // It never answers for a die that has landed already, or that this browser is not shown.
   const landed = inTime(Promise.resolve(rolling), LONGEST_ROLL_MS).then(noop, noop);
-  tabletop?.writer.waitFor(creature, landed);
-  tabletop?.cards.waitFor(landed);
+  bridge?.writer.waitFor(creature, landed);
+  bridge?.cards.waitFor(landed);
 }
 
 function noop() {}

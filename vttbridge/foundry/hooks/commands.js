@@ -5,7 +5,7 @@ import { selectedCreatures } from "../actors/creatures.js";
 import { broadcast } from "../core/relay.js";
 import { isLive } from "../core/status.js";
 import { notify, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 
 export function listenForCommands() {
   Hooks.on("chatMessage", (_log, typed) => {
@@ -18,7 +18,7 @@ export function listenForCommands() {
 
 /** @param {{text: string, selected: string[], prompt?: string}} command */
 export async function sendCommand(command) {
-  if (tabletop) await tabletop.command({ type: "command", ...command });
+  if (bridge) await bridge.command({ type: "command", ...command });
   // Players could overhear a GM's command on its way to another GM's browser.
   else if (game.user.isGM) notify(say("Notice.PairFirst"));
   else if (isLive()) broadcast("command", { id: newId(), ...command });

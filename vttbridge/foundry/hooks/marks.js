@@ -7,7 +7,7 @@ import { isGoverned } from "../actors/governance.js";
 import { sourceOf } from "../actors/items.js";
 import { PATHS } from "../actors/sheet.js";
 import { overruleAutomaticMark, reportHandMark } from "../gm/hand-marks.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 import { stamp, stampOf } from "./stamps.js";
 
 /** No person answers a hit faster than this. */
@@ -92,11 +92,11 @@ function onToggle(effect, isOn, options, userId) {
     if (awake !== Boolean(actor.flags.vttbridge?.awake))
       actor.update({ flags: { vttbridge: { awake } } });
   }
-  if (!tabletop || !mark) return;
+  if (!bridge || !mark) return;
   const [creature, isFromItem] = [creatureId(actor), sourceOf(effect) !== undefined];
-  if (automatic) overruleAutomaticMark(tabletop, creature, mark, isOn);
+  if (automatic) overruleAutomaticMark(bridge, creature, mark, isOn);
   else
-    reportHandMark(tabletop, {
+    reportHandMark(bridge, {
       creature,
       mark,
       isOn,

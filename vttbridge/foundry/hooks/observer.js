@@ -1,7 +1,7 @@
 /** Turns what every browser is told into events. It does something only in a paired GM's. */
 
 /** @import {NewEvent} from "../../browser/frames.js" */
-/** @import {Tabletop} from "../gm/tabletop.js" */
+/** @import {Bridge} from "../gm/bridge.js" */
 /** @import {Stamp} from "./stamps.js" */
 
 import {
@@ -13,14 +13,13 @@ import {
 } from "../actors/creatures.js";
 import { COUNTS, numbersOf, PATHS } from "../actors/sheet.js";
 import { hitFields, rollEvent } from "../gm/notes.js";
-import { tabletop, waitForDice } from "../gm/session.js";
+import { bridge, waitForDice } from "../gm/session.js";
 import { newNoteIn, stampOf } from "./stamps.js";
 
 export function observe() {
   Hooks.on("updateActor", (actor, changes, options, userId) => {
     const user = game.users.get(userId);
-    if (tabletop && user && isTracked(actor))
-      onActorChange(tabletop, actor, changes, options, user);
+    if (bridge && user && isTracked(actor)) onActorChange(bridge, actor, changes, options, user);
   });
   observeProfiles();
   observeComingsAndGoings();
@@ -28,21 +27,21 @@ export function observe() {
 }
 
 /**
- * @param {Tabletop} tabletop
+ * @param {Bridge} bridge
  * @param {Actor5e} actor
  * @param {object} changes
  * @param {object} options
  * @param {User} user
  */
-function onActorChange(tabletop, actor, changes, options, user) {
+function onActorChange(bridge, actor, changes, options, user) {
   const { getProperty, hasProperty } = foundry.utils;
-  const { roster } = tabletop;
+  const { roster } = bridge;
   const note = newNoteIn(actor, changes, options);
   const [stamp, numbers] = [stampOf(options), numbersOf(actor)];
   const before = stamp.before?.[String(actor.id)];
   const id = before?.id;
   const report = (/** @type {NewEvent} */ draft) =>
-    tabletop.reportChange(creatureId(actor), draft, id, user);
+    bridge.reportChange(creatureId(actor), draft, id, user);
   const seen = roster.seen(actor, before?.mark);
   const edited = COUNTS.filter(
     (name) => hasProperty(changes, PATHS[name]) && numbers[name] !== before?.[name],
@@ -50,10 +49,10 @@ function onActorChange(tabletop, actor, changes, options, user) {
 
   if (stamp.own && user.isGM) return;
   if (stamp.swap || hasProperty(changes, "flags.dnd5e.previousActorIds")) {
-    tabletop.sync([creatureId(actor)]);
+    bridge.sync([creatureId(actor)]);
   } else if (note?.roll) {
-    tabletop.introduce([creatureId(actor)]);
-    if (!hasProperty(changes, PATHS.hp)) tabletop.refresh(actor);
+    bridge.introduce([creatureId(actor)]);
+    if (!hasProperty(changes, PATHS.hp)) bridge.refresh(actor);
     waitForDice(creatureId(actor), note.message);
     report(rollEvent(creatureId(actor), note.roll));
   } else if (note?.rest) {
@@ -71,14 +70,14 @@ function onActorChange(tabletop, actor, changes, options, user) {
     const creature = roster.sheet(actor, edited);
     const { batch = stamp.id, ...hit } = hitFields(note);
     report({ ...hit, type: "hp", creature, ...previous, seen, batch });
-  } else tabletop.refresh(actor);
+  } else bridge.refresh(actor);
 }
 
 /** Effects, items and tokens decide a creature's maximum, features, name and visibility. */
 function observeProfiles() {
   const refresh = (/** @type {unknown} */ actor) => {
     // Afterwards, so that a change of HP in the same update is reported first, as what it is.
-    if (isTracked(actor)) queueMicrotask(() => tabletop?.refresh(actor));
+    if (isTracked(actor)) queueMicrotask(() => bridge?.refresh(actor));
   };
   for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
     Hooks.on(`${verb}ActiveEffect`, (/** @type {ActiveEffect} */ { parent }) =>
@@ -97,18 +96,17 @@ function observeComingsAndGoings() {
    * @param {Stamp} stamp
    */
   function remove(creature, { id }) {
-    const isKnown = !tabletop?.active || tabletop.roster.knows(creature);
-    if (isKnown)
-      tabletop?.report({ type: "remove", creature, batch: id }, id && `${id}:${creature}`);
+    const isKnown = !bridge?.active || bridge.roster.knows(creature);
+    if (isKnown) bridge?.report({ type: "remove", creature, batch: id }, id && `${id}:${creature}`);
   }
   Hooks.on("createActor", (actor) => {
-    if (isTracked(actor) && actor.flags.dnd5e?.isPolymorphed) tabletop?.sync([creatureId(actor)]);
-    else if (actor.type === "character") tabletop?.introduce([actor.uuid]);
+    if (isTracked(actor) && actor.flags.dnd5e?.isPolymorphed) bridge?.sync([creatureId(actor)]);
+    else if (actor.type === "character") bridge?.introduce([actor.uuid]);
   });
   Hooks.on("createToken", ({ actor }) => {
-    if (isTracked(actor)) tabletop?.introduce([creatureId(actor)]);
+    if (isTracked(actor)) bridge?.introduce([creatureId(actor)]);
   });
-  Hooks.on("canvasReady", () => tabletop?.introduce(creaturesInPlay()));
+  Hooks.on("canvasReady", () => bridge?.introduce(creaturesInPlay()));
   Hooks.on("deleteActor", (actor, options) => {
     remove(actor.uuid, stampOf(options));
     removeOrphans((id) => id.endsWith(`.${actor.uuid}`), stampOf(options).id);
@@ -128,8 +126,8 @@ function observeComingsAndGoings() {
  * @param {string | undefined} batch
  */
 function removeOrphans(isOrphan, batch) {
-  for (const creature of [...(tabletop?.roster.states.keys() ?? [])].filter(isOrphan)) {
-    tabletop?.report({ type: "remove", creature, batch });
+  for (const creature of [...(bridge?.roster.states.keys() ?? [])].filter(isOrphan)) {
+    bridge?.report({ type: "remove", creature, batch });
   }
 }
 
@@ -140,14 +138,14 @@ function observeTime() {
     if (!isCreature(actor) || !current.round || isSameTurn) return;
     // Named for the round alone, so an actor with two tokens in the fight has one turn in it.
     const [creature, turn] = [creatureId(actor), `${combat.id}:${current.round}`];
-    tabletop?.introduce([creature]);
+    bridge?.introduce([creature]);
     // An effect runs out with no hook to say so.
-    tabletop?.refresh(actor);
-    tabletop?.report({ type: "turn", creature, turn }, `turn:${turn}:${creature}`);
+    bridge?.refresh(actor);
+    bridge?.report({ type: "turn", creature, turn }, `turn:${turn}:${creature}`);
   });
   Hooks.on("deleteCombat", (combat) => {
     const goesOn = game.combats.some((other) => other !== combat && other.started);
-    if (combat.started && !goesOn) tabletop?.report({ type: "combat_end" }, `end:${combat.id}`);
+    if (combat.started && !goesOn) bridge?.report({ type: "combat_end" }, `end:${combat.id}`);
   });
-  Hooks.on("updateWorldTime", (seconds) => tabletop?.tick(seconds));
+  Hooks.on("updateWorldTime", (seconds) => bridge?.tick(seconds));
 }

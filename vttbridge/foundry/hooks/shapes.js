@@ -15,7 +15,7 @@ import { applyLimit } from "../actors/limit.js";
 import { numbersOf } from "../actors/sheet.js";
 import { tray } from "../cards/tray.js";
 import { notify, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 import { newNoteIn, stampOf } from "./stamps.js";
 
 export function followShapes() {
@@ -52,7 +52,7 @@ export async function revertShape(uuid, hit) {
 function offerToRevert(shape, changes, options) {
   const hit = newNoteIn(shape, changes, options)?.hit;
   const before = stampOf(options).before?.[String(shape.id)];
-  if (!tabletop || !hit?.damage || !before || numbersOf(shape).hp > 0) return;
+  if (!bridge || !hit?.damage || !before || numbersOf(shape).hp > 0) return;
   const left = hit.damage - before.hp;
   tray.warn(say("Notice.ShapeSpent", { name: shape.name, left }), {
     kind: "revert",
@@ -78,9 +78,9 @@ function liftInheritedLimit(actor, userId) {
  */
 function warnOfReplacedToken({ id, name, actor, actorLink }, options) {
   const isReplaced = foundry.utils.hasProperty(options, `replacements.${id}`);
-  if (!tabletop || actorLink || !isReplaced || !isTracked(actor)) return;
+  if (!bridge || actorLink || !isReplaced || !isTracked(actor)) return;
   const { status, successes, failures } =
-    tabletop.roster.states.get(creatureId(actor)) ?? shownOn(actor);
+    bridge.roster.states.get(creatureId(actor)) ?? shownOn(actor);
   if (status === "up") return;
   tray.warn(say("Notice.Replaced", { name, status: say(`Kind.${status}`), successes, failures }));
 }

@@ -10,7 +10,7 @@ import { isGoverned } from "../actors/governance.js";
 import { tray } from "../cards/tray.js";
 import { broadcast, onBroadcast } from "../core/relay.js";
 import { say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 import { sendCommand } from "./commands.js";
 
 export function watchUses() {
@@ -26,7 +26,7 @@ export function watchUses() {
   });
   // Whatever a player's browser says, only the GM kills or raises the dead.
   onBroadcast("used", (use, sender) => {
-    const name = tabletop?.roster.nameOf(String(use.creature));
+    const name = bridge?.roster.nameOf(String(use.creature));
     if (!name) return;
     const row = FEATURES.find(({ id, on }) => on === "use" && id === use.feature);
     if (!row) return;

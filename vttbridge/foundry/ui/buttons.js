@@ -9,7 +9,7 @@ import { tray } from "../cards/tray.js";
 import { turnOff } from "../check/conflicts.js";
 import { table } from "../core/settings.js";
 import { canSay, element, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 import { sendCommand } from "../hooks/commands.js";
 import { owedRoll, rollMedicine, rollSave } from "../hooks/rolls.js";
 import { revertShape } from "../hooks/shapes.js";
@@ -102,7 +102,7 @@ function actionsOn(card) {
  * @param {Actor5e} actor
  */
 function openPrompts(actor) {
-  const known = [shownOn(actor), tabletop?.roster.states.get(creatureId(actor))];
+  const known = [shownOn(actor), bridge?.roster.states.get(creatureId(actor))];
   return known
     .flatMap((state) => state?.awaiting?.prompt ?? [])
     .filter((prompt) => prompt !== actor.flags.vttbridge?.rolled);

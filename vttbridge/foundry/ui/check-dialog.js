@@ -7,7 +7,7 @@ import { conflicts } from "../check/conflicts.js";
 import { playOnScratchActor } from "../check/steps.js";
 import { MODULE, table } from "../core/settings.js";
 import { element, icon, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 import { Dialog } from "./dialog.js";
 import { explainLink } from "./explain.js";
 
@@ -73,8 +73,8 @@ async function check(show) {
   let obstacle = "";
   isRunning = true;
   try {
-    if (!tabletop?.active || table()?.paused) throw new Error(say("Check.NotLive"));
-    for await (const result of playOnScratchActor(tabletop)) {
+    if (!bridge?.active || table()?.paused) throw new Error(say("Check.NotLive"));
+    for await (const result of playOnScratchActor(bridge)) {
       results.push(result);
       show([...lines, "", ...results.map(describeStep)]);
     }
@@ -107,7 +107,7 @@ function describeWorld() {
     edition: game.settings.get("dnd5e", "rulesVersion"),
     browser: navigator.userAgent,
     page: location.protocol,
-    socket: tabletop ? new URL(tabletop.pairing.address).protocol : "?",
+    socket: bridge ? new URL(bridge.pairing.address).protocol : "?",
     link: explainLink().label,
     rules: table()?.rules.preset ?? say("Check.None"),
     modules: listed(others.map(({ id, version }) => `${id} ${version}`)),

@@ -4,7 +4,7 @@ import { needsReload } from "../actors/exhaustion.js";
 import { table } from "../core/settings.js";
 import { linkStatus } from "../core/status.js";
 import { canSay, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 const PRIVATE_NETWORK = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.]+|.+\.local)$/;
@@ -13,14 +13,14 @@ const PRIVATE_NETWORK = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.]+|.
 export function explainLink() {
   const { state, ending } = linkStatus();
   const isUp = state === "connected" || state === "standby";
-  const waiting = isUp ? 0 : (tabletop?.backlog ?? 0);
+  const waiting = isUp ? 0 : (bridge?.backlog ?? 0);
   const remarks = [
     isUp && table()?.paused && say("Status.RulesPaused"),
     waiting > 0 && say("Status.Waiting", { count: waiting }),
     needsReload() && say("Status.Reload"),
     ending?.name === "foundry_lost" && say("Status.FoundryLost"),
   ];
-  const pairing = tabletop?.pairing;
+  const pairing = bridge?.pairing;
   return {
     state,
     pairedTo: pairing

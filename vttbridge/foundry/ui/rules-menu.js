@@ -1,5 +1,5 @@
 import { notify, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 
 /** A settings menu with no window of its own: it opens the console's form in a new tab. */
 export class RulesMenu extends foundry.applications.api.ApplicationV2 {
@@ -10,11 +10,11 @@ export class RulesMenu extends foundry.applications.api.ApplicationV2 {
 }
 
 export function openRules() {
-  if (!tabletop) {
+  if (!bridge) {
     notify(say("Notice.PairFirst"));
     return;
   }
-  const { address, table, key } = tabletop.pairing;
+  const { address, table, key } = bridge.pairing;
   const page = new URL(".", address.replace(/^ws/i, "http"));
   page.hash = String(new URLSearchParams({ table, key, tab: "rules" }));
   open(page, "_blank", "noopener");

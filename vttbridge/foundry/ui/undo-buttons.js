@@ -2,7 +2,7 @@
 
 import { linkStatus } from "../core/status.js";
 import { element, icon, say } from "../core/text.js";
-import { tabletop } from "../gm/session.js";
+import { bridge } from "../gm/session.js";
 import { sendCommand } from "../hooks/commands.js";
 
 const ICONS = { undo: "rotate-left", redo: "rotate-right" };
@@ -15,10 +15,10 @@ export function undoButtons() {
 function buttonFor(command) {
   const label = element("span");
   const onclick = () =>
-    sendCommand({ text: command, selected: [], prompt: tabletop?.steps[command]?.prompt });
+    sendCommand({ text: command, selected: [], prompt: bridge?.steps[command]?.prompt });
   const button = element("button", { type: "button", onclick }, icon(ICONS[command]), label);
   function draw() {
-    const step = tabletop?.steps[command];
+    const step = bridge?.steps[command];
     button.hidden = !step || !["connected", "standby"].includes(linkStatus().state);
     label.textContent = button.title = say(`Step.${command}`, { text: step?.text ?? "" });
   }

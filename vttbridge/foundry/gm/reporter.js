@@ -6,7 +6,7 @@ import { redraw } from "../core/status.js";
 import { isWorthTelling } from "./clock.js";
 
 /** Puts events in the link's queue, with their author, and the world's clock ahead of them. */
-export class Outbox {
+export class Reporter {
   #link;
   #writer;
   /** @type {number | undefined} The world's clock, as last sent. */

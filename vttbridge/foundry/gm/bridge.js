@@ -17,7 +17,7 @@ import { Stored } from "../core/stored.js";
 import { notify, say } from "../core/text.js";
 import { adoptHandMark, isHandMark } from "./hand-marks.js";
 import { Handover } from "./handover.js";
-import { Outbox, vouchFor } from "./outbox.js";
+import { Reporter, vouchFor } from "./reporter.js";
 import { Resync } from "./resync.js";
 import { Roster } from "./roster.js";
 import { tableAfter, tableIn } from "./table-facts.js";
@@ -30,7 +30,7 @@ const HEARTBEAT_SECONDS = 90;
  * A paired GM's side of the link. Every such browser queues what it sees, under ids made where
  * each thing happened. Only the one that the sidecar makes active sends, writes and posts.
  */
-export class Tabletop {
+export class Bridge {
   pairing;
   roster;
   writer;
@@ -38,7 +38,7 @@ export class Tabletop {
   /** @type {Pick<Update, "undo" | "redo">} What each would do now. */
   steps = {};
   #link;
-  #outbox;
+  #reporter;
   #resync;
   #handover = new Handover();
   /** @type {Link | undefined} A standby's way to send commands that no player can overhear. */
@@ -69,8 +69,8 @@ export class Tabletop {
       onUpdate: (update) => this.#onUpdate(update),
       onRefusal: (refusal, event) => this.#onRefusal(refusal, event),
     });
-    this.#outbox = new Outbox(this.#link, this.writer);
-    this.#resync = new Resync(this.#link, this.#outbox, this.roster, this.writer);
+    this.#reporter = new Reporter(this.#link, this.writer);
+    this.#resync = new Resync(this.#link, this.#reporter, this.roster, this.writer);
     this.dropSupersededBacklog();
   }
 
@@ -94,14 +94,14 @@ export class Tabletop {
 
   /**
    * @param {NewEvent} draft
-   * @param {string} [id] The same in every browser. Without one, only the active tabletop reports,
+   * @param {string} [id] The same in every browser. Without one, only the active browser reports,
    *   and if the link is down the matter is left to the next `sync`.
    * @param {User} [user]
    */
   report(draft, id, user) {
     if (id === undefined && !this.active) return undefined;
-    this.#outbox.tellTime();
-    return this.#outbox.send(draft, id, user);
+    this.#reporter.tellTime();
+    return this.#reporter.send(draft, id, user);
   }
 
   /**
@@ -112,7 +112,7 @@ export class Tabletop {
    * @param {User} user
    */
   reportChange(creature, draft, id, user) {
-    this.#outbox.markWhenAnswered(creature, id, this.report(draft, id, user));
+    this.#reporter.markWhenAnswered(creature, id, this.report(draft, id, user));
   }
 
   /**
@@ -122,7 +122,7 @@ export class Tabletop {
    */
   async command(command, user = game.user) {
     this.introduce(command.selected ?? []);
-    if (this.active) this.#outbox.tellTime();
+    if (this.active) this.#reporter.tellTime();
     const link = this.#console ?? this.#link;
     const answer = await link.sendOnce({ ...command, user: vouchFor(user) });
     Hooks.callAll("vttbridge.answered", command, answer);
@@ -136,12 +136,12 @@ export class Tabletop {
 
   /** Resolves once all that has been reported has its answer. */
   answered() {
-    return this.#outbox.answered();
+    return this.#reporter.answered();
   }
 
   /** @param {number} seconds */
   tick(seconds) {
-    this.#outbox.tick(seconds, this.roster.states.values());
+    this.#reporter.tick(seconds, this.roster.states.values());
   }
 
   /**
@@ -168,7 +168,7 @@ export class Tabletop {
     this.report({ type: "hp", creature: this.roster.sheet(actor), seen: this.roster.seen(actor) });
   }
 
-  /** @param {string} id An event that the active tabletop sent, and that was refused. */
+  /** @param {string} id An event that the active browser sent, and that was refused. */
   withdraw(id) {
     if (!this.active) this.#link.withdraw((event) => event.id === id);
   }
