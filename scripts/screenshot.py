@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.async_api import Page, async_playwright
 
-from vttbridge.cli.practice import practice_table
+from vttbridge.cli.demo.practice import practice_table
 from vttbridge.rules.dice import seeded_dice
 
 PICTURE = Path(__file__).parent.parent / "docs/console.png"

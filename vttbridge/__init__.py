@@ -4,4 +4,4 @@ The public Python API is `vttbridge.client` and `vttbridge.connector`. The rest 
 """
 
 __all__ = ["__version__"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -13,7 +13,7 @@ from scripts.bench.capacity import capacity
 from scripts.bench.cost import growth, latency, throughput, versions
 from scripts.bench.neighbours import neighbours
 from scripts.bench.plan import Plan
-from vttbridge.cli.process import tune_for_many_tables
+from vttbridge.cli.shell.process import tune_for_many_tables
 
 MEASURES = {
     measure.__name__: measure

@@ -5,7 +5,7 @@ import sys
 
 SCRIPT = """
 import gc, sys, time, weakref
-from vttbridge.cli.garbage import collect_by_the_clock
+from vttbridge.cli.shell.garbage import collect_by_the_clock
 
 class Cycle:
     def __init__(self):

@@ -11,7 +11,7 @@ from tests.support.frames import sheet, sync
 from tests.support.peer import Peer
 from tests.support.process import vttbridge
 from tests.support.server import running
-from vttbridge.cli.advice import command
+from vttbridge.cli.shell.advice import command
 from vttbridge.tables import keys as keyring
 from vttbridge.tables.keys import add_keys, key_hash, rotate_keys, use_key
 

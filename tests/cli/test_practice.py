@@ -11,7 +11,7 @@ from urllib.parse import parse_qs
 from tests.support.frames import command, hp, sheet
 from tests.support.peer import Peer
 from tests.support.process import COMMAND, vttbridge
-from vttbridge.cli import practice
+from vttbridge.cli.demo import practice
 from vttbridge.rules.dice import seeded_dice, system_dice
 
 

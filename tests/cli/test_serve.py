@@ -60,7 +60,7 @@ def test_under_nohup_a_hangup_stops_nothing(tmp_path):
 def test_a_second_ctrl_c_ends_a_stop_that_is_stuck():
     program = (
         "import asyncio, threading\n"
-        "from vttbridge.cli.process import stop_signal\n"
+        "from vttbridge.cli.shell.process import stop_signal\n"
         "async def main():\n"
         "    stop = stop_signal()\n"
         "    print(flush=True)\n"

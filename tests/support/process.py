@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 
-COMMAND = (sys.executable, "-m", "vttbridge")
+COMMAND = (sys.executable, "-W", "error::DeprecationWarning", "-m", "vttbridge")
 
 
 def vttbridge(*arguments, check=True, **options):

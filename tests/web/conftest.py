@@ -7,8 +7,8 @@ from tests.support.frames import sync
 from tests.support.peer import Peer
 from tests.support.server import running
 from tests.web.console import Console
-from vttbridge.cli.links import base_url, console_link
-from vttbridge.cli.practice import practice_table
+from vttbridge.cli.demo.practice import practice_table
+from vttbridge.cli.shell.links import base_url, console_link
 
 
 @browser_fixture

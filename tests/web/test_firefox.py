@@ -1,7 +1,7 @@
 """A short fight in Firefox."""
 
 from tests.firefox import ENTER, firefox, needs_firefox
-from vttbridge.cli.practice import practice_table
+from vttbridge.cli.demo.practice import practice_table
 
 pytestmark = needs_firefox
 

@@ -248,6 +248,7 @@
  * @property {Array<FeatureInfo>} [features]
  * @property {Undoable} [undo]
  * @property {Undoable} [redo]
+ * @property {string} [version]
  */
 
 /**

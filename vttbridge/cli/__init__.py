@@ -5,20 +5,12 @@ from typing import Annotated
 import typer
 
 from vttbridge import __version__
-from vttbridge.cli import (
-    backup,
-    check,
-    connect,
-    demo,
-    foundry,
-    history,
-    rules,
-    serve,
-    start,
-    table,
-    table_facts,
-)
-from vttbridge.cli.terminal import tolerate_any_text
+from vttbridge.cli import rules
+from vttbridge.cli.demo import command as demonstration
+from vttbridge.cli.serving import serve, start
+from vttbridge.cli.shell.terminal import tolerate_any_text
+from vttbridge.cli.tables import backup, check, facts, history, manage
+from vttbridge.cli.tabletops import connect, foundry
 
 EXAMPLES = """Examples:
 
@@ -41,7 +33,7 @@ app = typer.Typer(
 app.command(epilog=start.EXAMPLE)(start.start)
 app.command(epilog=serve.EXAMPLES)(serve.serve)
 app.command("owner-link", epilog=start.OWNER_LINK_EXAMPLE)(start.print_owner_link)
-app.command(epilog=demo.EXAMPLES)(demo.demo)
+app.command(epilog=demonstration.EXAMPLES)(demonstration.demo)
 app.command(epilog=rules.RULES_EXAMPLES)(rules.rules)
 app.command(epilog=rules.ODDS_EXAMPLES)(rules.odds)
 app.command(epilog=history.EXAMPLES)(history.history)
@@ -51,17 +43,17 @@ app.command(epilog=check.EXAMPLE)(check.check)
 app.add_typer(foundry.app, name="foundry")
 app.add_typer(connect.app, name="connect")
 
-tables = typer.Typer(help="Make and manage tables, even while serving.", no_args_is_help=True)
-tables.command(epilog=table.CREATE_EXAMPLE)(table.create)
-tables.command("links")(table.new_links)
-tables.command("list")(table_facts.list_tables)
-tables.command()(table_facts.show)
-tables.command(epilog=table.RULES_EXAMPLE)(table.rules)
-for command in (table.rotate_key, table.rebind, table.suspend, table.resume, table.delete):
-    tables.command()(command)
-tables.command("export")(backup.export_table)
-tables.command("import")(backup.import_table)
-app.add_typer(tables, name="table")
+table = typer.Typer(help="Make and manage tables, even while serving.", no_args_is_help=True)
+table.command(epilog=manage.CREATE_EXAMPLE)(manage.create)
+table.command("links")(manage.new_links)
+table.command("list")(facts.list_tables)
+table.command()(facts.show)
+table.command(epilog=manage.RULES_EXAMPLE)(manage.rules)
+for verb in (manage.rotate_key, manage.rebind, manage.suspend, manage.resume, manage.delete):
+    table.command()(verb)
+table.command("export")(backup.export_table)
+table.command("import")(backup.import_table)
+app.add_typer(table, name="table")
 
 
 def _print_version(wanted: bool) -> None:

@@ -10,8 +10,8 @@ from rich import box
 from rich.padding import Padding
 from rich.table import Table
 
-from vttbridge.cli.options import RULES_HELP, JsonOption, SetOption, load_rules
-from vttbridge.cli.terminal import console, fail
+from vttbridge.cli.shell.options import RULES_HELP, JsonOption, SetOption, load_rules
+from vttbridge.cli.shell.terminal import console, fail
 from vttbridge.rules.creature import DeathSave, Profile
 from vttbridge.rules.handout import handout
 from vttbridge.rules.markov import TooManyStates

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from vttbridge import __version__
 from vttbridge.server.seat import Seat
 from vttbridge.store.contract import TableInfo
 from vttbridge.tables.steps import undoable
@@ -41,6 +42,7 @@ def render_welcome(
         features=catalogue_of(header.rules),
         undo=undoable(header.steps.undo) if is_gm else None,
         redo=undoable(header.steps.redo) if is_gm else None,
+        version=__version__,
     )
     rendered = seat.render(welcome)
     while welcome.cards and _bytes_in(rendered) > MAX_FRAME_BYTES:

@@ -30,7 +30,9 @@ def connect(path: Path, options: str, timeout: float = LOCK_SECONDS) -> sqlite3.
         )
     # SQLite wants the host of a Windows share in the path, and not as the URI's authority.
     uri = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?{options}")
-    db = sqlite3.connect(uri, timeout, uri=True, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        uri, timeout=timeout, uri=True, isolation_level=None, check_same_thread=False
+    )
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
 

@@ -160,6 +160,7 @@ class Welcome:
     features: tuple[FeatureInfo, ...] = ()
     undo: Undoable | None = None
     redo: Undoable | None = None
+    version: str | None = None
 
 
 @frozen

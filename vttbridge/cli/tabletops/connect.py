@@ -11,9 +11,9 @@ from typing import Annotated
 
 import typer
 
-from vttbridge.cli.logs import start_logging
-from vttbridge.cli.process import stop_signal
-from vttbridge.cli.terminal import fail
+from vttbridge.cli.shell.logs import start_logging
+from vttbridge.cli.shell.process import stop_signal
+from vttbridge.cli.shell.terminal import fail
 from vttbridge.client import Closed
 from vttbridge.client.pairing import Pairing
 from vttbridge.connector import BadMemory

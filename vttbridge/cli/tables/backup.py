@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from vttbridge.cli.findings import as_fields, count, describe
-from vttbridge.cli.options import DEFAULT_STORE, JsonOption, StoreOption, YesOption
-from vttbridge.cli.table import TableName, open_table
-from vttbridge.cli.terminal import blocking, fail, report, require_consent
+from vttbridge.cli.shell.options import DEFAULT_STORE, JsonOption, StoreOption, YesOption
+from vttbridge.cli.shell.terminal import blocking, fail, report, require_consent
+from vttbridge.cli.tables.findings import as_fields, count, describe
+from vttbridge.cli.tables.manage import TableName, open_table
 from vttbridge.store.archive import new_archive, open_archive
 from vttbridge.store.contract import NoStore, StoreDown
 from vttbridge.store.location import as_typed, open_store

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
-from vttbridge.cli.fight import Fight, show
-from vttbridge.cli.links import DEFAULT_HOST, base_url, socket_url
-from vttbridge.cli.options import RULES_HELP, SetOption, load_rules
-from vttbridge.cli.practice import PRACTICE_PORT, practise
-from vttbridge.cli.terminal import console, fail, run
+from vttbridge.cli.demo.fight import Fight, show
+from vttbridge.cli.demo.practice import PRACTICE_PORT, practise
+from vttbridge.cli.shell.links import DEFAULT_HOST, base_url, socket_url
+from vttbridge.cli.shell.options import RULES_HELP, SetOption, load_rules
+from vttbridge.cli.shell.terminal import console, fail, run
 from vttbridge.client import Client
 from vttbridge.rules.dice import seeded_dice, system_dice
 from vttbridge.rules.options import label

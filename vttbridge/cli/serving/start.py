@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from vttbridge.cli.links import (
+from vttbridge.cli.serving.owner import DEFAULT_KEY_FILE, KeyFileOption, owner_settings, store_name
+from vttbridge.cli.shell.links import (
     DEFAULT_HOST,
     DEFAULT_PORT,
     DEFAULT_URL,
@@ -18,17 +19,16 @@ from vttbridge.cli.links import (
     base_url,
     owner_link,
 )
-from vttbridge.cli.logs import start_logging
-from vttbridge.cli.options import DEFAULT_STORE, StoreOption
-from vttbridge.cli.owner import DEFAULT_KEY_FILE, KeyFileOption, owner_settings, store_name
-from vttbridge.cli.process import (
+from vttbridge.cli.shell.logs import start_logging
+from vttbridge.cli.shell.options import DEFAULT_STORE, StoreOption
+from vttbridge.cli.shell.process import (
     listen,
     open_in_browser,
     say_stopped,
     stop_signal,
     tune_for_many_tables,
 )
-from vttbridge.cli.terminal import CannotListen, fail, run
+from vttbridge.cli.shell.terminal import CannotListen, fail, run
 from vttbridge.server.app import serving
 from vttbridge.server.owner.key import BadKeyFile, KeyFile, proof
 from vttbridge.server.owner.routes import PROOF

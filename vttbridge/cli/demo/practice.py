@@ -6,9 +6,9 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from vttbridge.cli.links import base_url, console_link, socket_url
-from vttbridge.cli.process import listen, open_in_browser, stop_signal
-from vttbridge.cli.terminal import fail
+from vttbridge.cli.shell.links import base_url, console_link, socket_url
+from vttbridge.cli.shell.process import listen, open_in_browser, stop_signal
+from vttbridge.cli.shell.terminal import fail
 from vttbridge.client import Client, Command, Refused, Sheet, Sync, Time, new_id
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.options import label

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 import typer
 
-from vttbridge.cli.findings import damaged_entries
-from vttbridge.cli.options import DEFAULT_STORE, StoreOption
-from vttbridge.cli.table import open_table
-from vttbridge.cli.terminal import fail, inert, run
+from vttbridge.cli.shell.options import DEFAULT_STORE, StoreOption
+from vttbridge.cli.shell.terminal import fail, inert, run
+from vttbridge.cli.tables.findings import damaged_entries
+from vttbridge.cli.tables.manage import open_table
 from vttbridge.rules.creature import Profile
 from vttbridge.tables.commands.names import find
 from vttbridge.tables.journal.journal import Journal

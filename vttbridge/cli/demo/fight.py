@@ -5,7 +5,7 @@ from rich import box
 from rich.padding import Padding
 from rich.table import Table
 
-from vttbridge.cli.terminal import console
+from vttbridge.cli.shell.terminal import console
 from vttbridge.client import (
     Client,
     CombatEnd,

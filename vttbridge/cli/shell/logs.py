@@ -5,7 +5,7 @@ import logging
 from datetime import UTC, datetime
 from typing import Literal
 
-from vttbridge.cli.terminal import inert
+from vttbridge.cli.shell.terminal import inert
 
 LogFormat = Literal["text", "json"]
 

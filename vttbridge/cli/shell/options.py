@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from vttbridge.cli.terminal import fail
+from vttbridge.cli.shell.terminal import fail
 from vttbridge.rules.options import BadRules, with_words
 from vttbridge.rules.rule_file import from_toml
 from vttbridge.rules.ruleset import PRESETS, RuleSet

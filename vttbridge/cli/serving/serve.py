@@ -8,13 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
-from vttbridge.cli.links import DEFAULT_HOST, DEFAULT_PORT, base_url
-from vttbridge.cli.logs import LogFormat, start_logging
-from vttbridge.cli.next_steps import way_to_a_table, way_to_owner_page
-from vttbridge.cli.options import DEFAULT_STORE, StoreOption
-from vttbridge.cli.owner import DEFAULT_KEY_FILE, KeyFileOption, owner_settings
-from vttbridge.cli.process import listen, say_stopped, stop_signal, tune_for_many_tables
-from vttbridge.cli.terminal import fail, run
+from vttbridge.cli.serving.next_steps import way_to_a_table, way_to_owner_page
+from vttbridge.cli.serving.owner import DEFAULT_KEY_FILE, KeyFileOption, owner_settings
+from vttbridge.cli.shell.links import DEFAULT_HOST, DEFAULT_PORT, base_url
+from vttbridge.cli.shell.logs import LogFormat, start_logging
+from vttbridge.cli.shell.options import DEFAULT_STORE, StoreOption
+from vttbridge.cli.shell.process import listen, say_stopped, stop_signal, tune_for_many_tables
+from vttbridge.cli.shell.terminal import fail, run
 from vttbridge.server.app import DEFAULT_LIMITS, serving
 from vttbridge.server.limits import MIB, Limits
 from vttbridge.store.location import DAILY_BACKUPS, open_store

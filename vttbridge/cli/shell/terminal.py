@@ -14,7 +14,7 @@ from rich.console import Console
 from vttbridge.store.contract import StoreError
 
 if sys.platform == "win32":
-    from vttbridge.cli.windows import new_event_loop
+    from vttbridge.cli.shell.windows import new_event_loop
 else:
     from asyncio import new_event_loop
 

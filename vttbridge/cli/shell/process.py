@@ -11,8 +11,8 @@ from math import inf
 from threading import Thread
 from time import monotonic
 
-from vttbridge.cli.garbage import collect_by_the_clock
-from vttbridge.cli.terminal import CannotListen
+from vttbridge.cli.shell.garbage import collect_by_the_clock
+from vttbridge.cli.shell.terminal import CannotListen
 
 OPEN_FILES = (10_240, 1_048_576)  # The most that macOS grants by default, and that Linux does.
 ECHO_SECONDS = 0.1  # A launcher may pass on the very Ctrl-C that the terminal has just sent us.
@@ -53,7 +53,7 @@ def stop_signal() -> asyncio.Event:
     signal.signal(signal.SIGINT, interrupt)
     signal.signal(signal.SIGTERM, ask)
     if sys.platform == "win32":
-        from vttbridge.cli.windows import watch_console
+        from vttbridge.cli.shell.windows import watch_console
 
         watch_console(on_interrupt=interrupt, on_close=ask)
     elif signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As it is under nohup.

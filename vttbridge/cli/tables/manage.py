@@ -8,9 +8,9 @@ import typer
 from attrs import asdict, evolve
 from attrs.filters import exclude
 
-from vttbridge.cli.advice import command, table_command
-from vttbridge.cli.links import DEFAULT_URL, UrlOption, links
-from vttbridge.cli.options import (
+from vttbridge.cli.shell.advice import command, table_command
+from vttbridge.cli.shell.links import DEFAULT_URL, UrlOption, links
+from vttbridge.cli.shell.options import (
     DEFAULT_STORE,
     RULES_HELP,
     JsonOption,
@@ -20,7 +20,7 @@ from vttbridge.cli.options import (
     YesOption,
     load_rules,
 )
-from vttbridge.cli.terminal import blocking, fail, report, require_consent
+from vttbridge.cli.shell.terminal import blocking, fail, report, require_consent
 from vttbridge.rules.options import label
 from vttbridge.rules.rule_file import to_toml
 from vttbridge.server.host import command_as_host

@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.table import Table
 
-from vttbridge.cli import advice
-from vttbridge.cli.options import DEFAULT_STORE, JsonOption, StoreOption
-from vttbridge.cli.table import TableName, open_table
-from vttbridge.cli.terminal import blocking, console, fail, inert, report
+from vttbridge.cli.shell import advice
+from vttbridge.cli.shell.options import DEFAULT_STORE, JsonOption, StoreOption
+from vttbridge.cli.shell.terminal import blocking, console, fail, inert, report
+from vttbridge.cli.tables.manage import TableName, open_table
 from vttbridge.rules.options import label
 from vttbridge.store.contract import Damaged, Headcount, NoStore, Store, TableInfo
 from vttbridge.store.location import open_store

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import typer
 
-from vttbridge.cli import advice
-from vttbridge.cli.findings import as_fields, count, describe
-from vttbridge.cli.options import DEFAULT_STORE, JsonOption, StoreOption
-from vttbridge.cli.terminal import blocking, report
+from vttbridge.cli.shell import advice
+from vttbridge.cli.shell.options import DEFAULT_STORE, JsonOption, StoreOption
+from vttbridge.cli.shell.terminal import blocking, report
+from vttbridge.cli.tables.findings import as_fields, count, describe
 from vttbridge.store.contract import Fenced
 from vttbridge.store.location import open_store
 from vttbridge.tables.backup import check_table

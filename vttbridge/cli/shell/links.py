@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 import typer
 
-from vttbridge.cli.advice import table_command
+from vttbridge.cli.shell.advice import table_command
 from vttbridge.server.network import is_loopback
 from vttbridge.wire.replies import Access
 

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from vttbridge.cli.links import DEFAULT_HOST
-from vttbridge.cli.practice import practice_table
+from vttbridge.cli.demo.practice import practice_table
+from vttbridge.cli.shell.links import DEFAULT_HOST
 from vttbridge.rules.dice import system_dice
 from vttbridge.server.owner.key import KeyFile
 from vttbridge.server.owner.settings import OwnerSettings

@@ -1,0 +1,1 @@
+"""`vttbridge demo`: a fight to watch, and a practice table to play at."""

@@ -1,0 +1,1 @@
+"""What every command needs of the terminal and the operating system."""

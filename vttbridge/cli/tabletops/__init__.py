@@ -1,0 +1,1 @@
+"""The commands that bring a tabletop to a sidecar."""
