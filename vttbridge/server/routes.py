@@ -9,12 +9,13 @@ from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
 from vttbridge.server import foundry_package, metrics
-from vttbridge.server.console import console_file
+from vttbridge.server.console import CONTENT_TYPES, POLICY, console_file
 from vttbridge.server.lobby import Lobby
 from vttbridge.server.network import base_url_of
 from vttbridge.server.owner import routes as owner_routes
 from vttbridge.server.owner.settings import OwnerSettings
 from vttbridge.server.responses import plain, respond
+from vttbridge.server.translations import readers_language, translations_js
 
 
 async def route(
@@ -43,6 +44,9 @@ async def route(
         case "/foundry/vttbridge.zip":
             archive = await asyncio.to_thread(foundry_package.archive, base_url_of(socket))
             return respond(archive, "application/zip")
+        case "/web/translations.js":
+            script = await asyncio.to_thread(translations_js, readers_language(request))
+            return respond(script, CONTENT_TYPES[".js"], Content_Security_Policy=POLICY)
         case path if path in owner_routes.PATHS:
             return owner_routes.owner_route(owner, socket, request)
         case path:

@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Literal
 
+from vttbridge.language import Text
+
 ErrorCode = Literal[
     "bad_frame",
     "bad_command",
@@ -20,8 +22,9 @@ ErrorCode = Literal[
 class Refusal(Exception):
     """A frame that gets an `error`. The socket stays open."""
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: Text) -> None:
         super().__init__(message)
+        self.message = message
         self.code: ErrorCode = code
 
     @property

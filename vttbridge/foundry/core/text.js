@@ -1,12 +1,28 @@
 /** Words and markup. Names and the sidecar's text only ever become text nodes. */
 
 /**
- * @param {string} key Under `VTTBRIDGE` in the language file.
+ * @param {string} key Under `VTTBRIDGE` in the language file. A sentence that changes with its
+ *   `count` has a form for each of the language's plurals, such as `one` and `other`.
  * @param {Record<string, unknown>} values
  */
 export function say(key, values = {}) {
   const strings = Object.entries(values).map(([name, value]) => [name, String(value)]);
-  return game.i18n.format(`VTTBRIDGE.${key}`, Object.fromEntries(strings));
+  return game.i18n.format(formOf(`VTTBRIDGE.${key}`, values.count), Object.fromEntries(strings));
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} count
+ */
+function formOf(key, count) {
+  if (typeof count !== "number" || !game.i18n.has(`${key}.other`)) return key;
+  const form = `${key}.${new Intl.PluralRules(game.i18n.lang).select(count)}`;
+  return game.i18n.has(form) ? form : `${key}.other`;
+}
+
+/** @param {string[]} items */
+export function allOf(items) {
+  return new Intl.ListFormat(game.i18n.lang).format(items);
 }
 
 /**
