@@ -1,4 +1,4 @@
-# A tag such as v1.0.0 makes a draft release. This workflow has not been run.
+# A tag such as v2.0.0 makes a draft release. This workflow has not been run.
 name: Release
 
 on:
@@ -17,13 +17,15 @@ jobs:
         include:
           - { runner: windows-latest, system: windows, built: vttbridge.exe }
           - { runner: macos-latest, system: macos-arm64, built: vttbridge }
-          # The oldest runner, since the file needs a C library as new as its builder's.
-          - { runner: ubuntu-22.04, system: linux-x86_64, built: vttbridge }
+          # In Debian 12, since the file needs a C library as new as its builder's.
+          - { runner: ubuntu-latest, system: linux-x86_64, built: vttbridge, image: "python:3.11-bookworm" }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.image }}
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: ${{ !matrix.image }}
         with:
           python-version: "3.11"
       - run: python -m pip install ".[planarally,postgres]" pyinstaller
@@ -47,14 +49,17 @@ jobs:
           python-version: "3.11"
       - run: python -m pip wheel --no-deps --wheel-dir dist .
       - run: python -m pip install dist/*.whl
-      - run: vttbridge foundry zip dist/vttbridge-foundry-module.zip
+      - name: The tag must be the version, which the manifest's address is made from
+        if: github.event_name == 'push'
+        run: test "$(vttbridge --version)" = "vttbridge ${GITHUB_REF_NAME#v}"
+      - run: python scripts/bundle/module.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" dist
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-and-module
           path: dist
 
   release:
-    if: github.ref_type == 'tag'
+    if: github.event_name == 'push'
     needs: [file, wheel-and-module]
     runs-on: ubuntu-latest
     permissions:

@@ -99,7 +99,7 @@ def check_files(base: str) -> None:
         opener.open(base + path).close()
     with opener.open(f"{base}/foundry/vttbridge.zip") as response:
         names = zipfile.ZipFile(io.BytesIO(response.read())).namelist()
-    require(set(names) == set(files(None)), "The module is not whole.")
+    require(set(names) == set(files()), "The module is not whole.")
 
 
 async def play(base: str, key: str) -> None:

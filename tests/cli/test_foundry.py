@@ -31,7 +31,7 @@ def installed(modules):
 @pytest.mark.parametrize("level", ["../..", "..", "."])
 def test_install_takes_any_level_of_the_data_folder(modules, level):
     assert foundry("install", modules / level)[0] == 0
-    assert installed(modules) == files(None)
+    assert installed(modules) == files()
 
 
 def test_install_finds_the_usual_folder_and_updates_an_older_copy(modules, monkeypatch):
@@ -39,7 +39,7 @@ def test_install_finds_the_usual_folder_and_updates_an_older_copy(modules, monke
     (modules / "vttbridge").mkdir()
     (modules / "vttbridge" / "module.json").write_text("{}")
     code, output = foundry("install")
-    assert (code, installed(modules)) == (0, files(None))
+    assert (code, installed(modules)) == (0, files())
     assert "Manage Modules" in output
 
 
@@ -48,7 +48,7 @@ def test_install_follows_a_data_folder_that_was_moved(modules, tmp_path, monkeyp
     (tmp_path / "Data" / "modules").mkdir(parents=True)
     (tmp_path / "Config").mkdir()
     (tmp_path / "Config/options.json").write_text(json.dumps({"dataPath": str(modules.parents[1])}))
-    assert (foundry("install")[0], installed(modules)) == (0, files(None))
+    assert (foundry("install")[0], installed(modules)) == (0, files())
 
 
 def test_install_makes_nothing_where_there_is_no_foundry(tmp_path):
@@ -69,4 +69,4 @@ def test_zip_writes_the_module(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert foundry("zip")[0] == 0
     with zipfile.ZipFile("vttbridge.zip") as zipped:
-        assert {name: zipped.read(name) for name in zipped.namelist()} == files(None)
+        assert {name: zipped.read(name) for name in zipped.namelist()} == files()

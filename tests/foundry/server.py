@@ -16,7 +16,7 @@ from vttbridge.server.foundry_package import files
 
 DND5E_DIR = os.environ.get("DND5E_DIR")
 STAND_IN = Path(__file__).parent / "stand-in"
-MODULE = files(None)
+MODULE = files()
 
 
 def static(path, module=MODULE):

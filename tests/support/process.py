@@ -6,7 +6,8 @@ import subprocess
 import sys
 import time
 
-COMMAND = (sys.executable, "-W", "error::DeprecationWarning", "-m", "vttbridge")
+# With -P it is the installed package that runs, and not the folder that the tests started in.
+COMMAND = (sys.executable, "-P", "-W", "error::DeprecationWarning", "-m", "vttbridge")
 
 
 def vttbridge(*arguments, check=True, **options):

@@ -19,7 +19,7 @@ def install_module(data_folder: Path | None = None) -> Path:
     """Returns the module's own folder."""
     try:
         folder = _modules_in(data_folder or _usual_data_folder()) / MODULE_ID
-        for name, content in files(None).items():
+        for name, content in files().items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
     except OSError as error:

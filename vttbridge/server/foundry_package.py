@@ -12,28 +12,33 @@ _PACKAGE = Path(__file__).parent.parent
 _SHIPPED = ("browser/*.js", "foundry/**/*.js", "foundry/*.css", "foundry/lang/*.json")
 
 
-def manifest(base_url: str | None) -> bytes:
-    """`module.json`. With the sidecar's address, Foundry can install and update from it."""
+def served_from(base_url: str) -> dict[str, str]:
+    """The addresses with which Foundry installs and updates from a sidecar."""
+    return {
+        "manifest": f"{base_url}/foundry/module.json",
+        "download": f"{base_url}/foundry/{MODULE_ID}.zip",
+    }
+
+
+def manifest(**addresses: str) -> bytes:
+    """`module.json`. Without addresses, Foundry offers no updates."""
     fields = json.loads((_PACKAGE / "foundry/module.json").read_bytes())
-    fields["version"] = __version__
-    if base_url is not None:
-        fields["manifest"] = f"{base_url}/foundry/module.json"
-        fields["download"] = f"{base_url}/foundry/{MODULE_ID}.zip"
-    return json.dumps(fields, indent=2).encode()
+    return json.dumps(fields | {"version": __version__} | addresses, indent=2).encode()
 
 
-def files(base_url: str | None) -> dict[str, bytes]:
+def files(**addresses: str) -> dict[str, bytes]:
     """Every file of the module's folder, by its path there."""
     paths = sorted(path for pattern in _SHIPPED for path in _PACKAGE.glob(pattern))
     shipped = {path.relative_to(_PACKAGE).as_posix(): path.read_bytes() for path in paths}
-    return {"module.json": manifest(base_url), **shipped}
+    licence = (_PACKAGE / "foundry/LICENSE").read_bytes()
+    return {"module.json": manifest(**addresses), "LICENSE": licence, **shipped}
 
 
-def archive(base_url: str | None) -> bytes:
+def archive(**addresses: str) -> bytes:
     """The module's folder as a zip."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in files(base_url).items():
+        for name, content in files(**addresses).items():
             # By default an entry unzips readable by its owner alone, who may not be Foundry's user.
             entry = zipfile.ZipInfo(name)
             entry.external_attr = 0o100644 << 16

@@ -40,9 +40,11 @@ async def route(
             metrics.STORE_UP.set(lobby.health.is_good)
             return respond(generate_latest(), CONTENT_TYPE_LATEST)
         case "/foundry/module.json":
-            return respond(foundry_package.manifest(base_url_of(socket)), "application/json")
+            addresses = foundry_package.served_from(base_url_of(socket))
+            return respond(foundry_package.manifest(**addresses), "application/json")
         case "/foundry/vttbridge.zip":
-            archive = await asyncio.to_thread(foundry_package.archive, base_url_of(socket))
+            addresses = foundry_package.served_from(base_url_of(socket))
+            archive = await asyncio.to_thread(foundry_package.archive, **addresses)
             return respond(archive, "application/zip")
         case "/web/translations.js":
             script = await asyncio.to_thread(translations_js, readers_language(request))

@@ -35,7 +35,7 @@ def write_zip(
 ) -> None:
     """Write the module as a zip, to upload to a hosted Foundry."""
     try:
-        file.write_bytes(archive(None))
+        file.write_bytes(archive())
     except OSError as error:
         raise typer.BadParameter(f"cannot write {file}: {error.strerror}") from error
     typer.echo(f"Wrote {file}")
