@@ -7,7 +7,7 @@ from secrets import token_hex
 
 from attrs import asdict
 
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.store.location import open_store
 from vttbridge.tables.keys import Keys, create_table
 

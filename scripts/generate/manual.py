@@ -10,12 +10,12 @@ from subprocess import check_output
 
 from attrs import evolve
 
-from vttbridge.rules.catalogue import FEATURES, catalogue
-from vttbridge.rules.odds import ANYONE, odds_by_drop
-from vttbridge.rules.option_table import OPTIONS, Option
-from vttbridge.rules.options import range_of, spell
-from vttbridge.rules.rule_file import from_toml
-from vttbridge.rules.ruleset import PRESETS
+from vttbridge.rules.features.catalogue import FEATURES, catalogue
+from vttbridge.rules.odds.chances import ANYONE, odds_by_drop
+from vttbridge.rules.rulesets.option_table import OPTIONS, Option
+from vttbridge.rules.rulesets.options import range_of, spell
+from vttbridge.rules.rulesets.rule_file import from_toml
+from vttbridge.rules.rulesets.ruleset import PRESETS
 
 COOKBOOK = Path(__file__).parents[2] / "docs/cookbook"
 

@@ -11,7 +11,7 @@ from tests.support.frames import hp, sheet
 from tests.support.peer import Peer
 from tests.web.console import PHONE, Console, press
 from tests.web.test_accessibility import assert_sound
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.tables.keys import create_table, rotate_keys
 
 pytestmark = in_browser

@@ -9,7 +9,7 @@ from tests.owner.support import listing, owned
 from tests.support.admin import Admin
 from tests.support.frames import hp, sheet, sync
 from tests.support.peer import Peer
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.server import network
 from vttbridge.server.owner import requests
 from vttbridge.tables.keys import create_table

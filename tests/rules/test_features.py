@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.frames import clock, command, hp, rest, roll, sheet, sync
 from tests.support.game import SAM, Game
-from vttbridge.rules.catalogue import FEATURES
+from vttbridge.rules.features.catalogue import FEATURES
 
 COMBAT_END = {"type": "combat_end"}
 DAY = 24 * 3600

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.frames import command, hp, rest, roll, sheet
 from tests.support.game import Game
-from vttbridge.rules.catalogue import TABLES
+from vttbridge.rules.features.catalogue import TABLES
 
 COMBAT_END = {"type": "combat_end"}
 

@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.game import Game
 from vttbridge.rules.dice import seeded_dice
-from vttbridge.rules.odds import Odds, odds_after_drop, odds_by_drop, odds_by_start, odds_of
-from vttbridge.rules.options import with_options
-from vttbridge.rules.ruleset import DEADLIER, SRD_2024, STANDARD
+from vttbridge.rules.odds.chances import Odds, odds_after_drop, odds_by_drop, odds_by_start, odds_of
+from vttbridge.rules.rulesets.options import with_options
+from vttbridge.rules.rulesets.ruleset import DEADLIER, SRD_2024, STANDARD
 
 
 def odds_in(game):

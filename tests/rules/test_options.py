@@ -1,16 +1,16 @@
 import pytest
 from attrs import fields
 
-from vttbridge.rules.handout import handout
-from vttbridge.rules.options import (
+from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.options import (
     OPTIONS,
     BadRules,
     amended,
     label,
     with_options,
 )
-from vttbridge.rules.rule_file import from_toml, to_toml
-from vttbridge.rules.ruleset import DEADLIER, PRESETS, STANDARD, RuleSet
+from vttbridge.rules.rulesets.rule_file import from_toml, to_toml
+from vttbridge.rules.rulesets.ruleset import DEADLIER, PRESETS, STANDARD, RuleSet
 
 EVERY_CHOICE = [
     (preset, option, choice)

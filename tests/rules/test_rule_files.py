@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.frames import command, rest, roll, sheet
 from tests.support.game import SAM, Game
-from vttbridge.rules.handout import handout
-from vttbridge.rules.odds import odds_of
-from vttbridge.rules.options import BadRules
-from vttbridge.rules.rule_file import from_toml, to_toml
+from vttbridge.rules.odds.chances import odds_of
+from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.options import BadRules
+from vttbridge.rules.rulesets.rule_file import from_toml, to_toml
 
 DOCS = Path(__file__).parents[2] / "docs"
 RECIPES = {path.stem: path.read_text(encoding="utf-8") for path in DOCS.glob("cookbook/*.toml")}

@@ -6,7 +6,7 @@ import traceback
 import pytest
 
 from tests.support.postgres import PASSWORD, free_port
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.store.contract import Fenced, Headcount, Row, StoreDown, StoreError
 from vttbridge.store.location import open_store
 from vttbridge.tables.keys import create_table

@@ -7,7 +7,7 @@ import msgpack
 import pytest
 
 from vttbridge.rules.creature import Hit
-from vttbridge.rules.ruleset import PRESETS, RuleSet
+from vttbridge.rules.rulesets.ruleset import PRESETS, RuleSet
 from vttbridge.tables.journal.stored import unpack
 from vttbridge.tables.table import Change, Header
 

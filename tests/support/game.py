@@ -8,8 +8,8 @@ import pytest
 from attrs import evolve
 
 from tests.support.frames import hp, roll, sheet, sync, turn
-from vttbridge.rules.options import preset_named, with_options
-from vttbridge.rules.rule_file import from_toml
+from vttbridge.rules.rulesets.options import preset_named, with_options
+from vttbridge.rules.rulesets.rule_file import from_toml
 from vttbridge.store.index import subject, subjects_of
 from vttbridge.tables.decide import decide
 from vttbridge.tables.journal.journal import Journal

@@ -11,7 +11,7 @@ from websockets.exceptions import WebSocketException
 from tests.support.frames import hp, sheet
 from tests.support.peer import Peer
 from tests.support.waiting import eventually
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.store.location import open_store
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.keys import create_table

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tests.support.frames import command, hp, rest, roll, sheet, sync, turn
 from tests.support.game import SAM
-from vttbridge.rules.catalogue import catalogue
-from vttbridge.rules.option_table import OPTIONS
-from vttbridge.rules.options import BadRules, spell, with_options
-from vttbridge.rules.ruleset import PRESETS
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.rulesets.option_table import OPTIONS
+from vttbridge.rules.rulesets.options import BadRules, spell, with_options
+from vttbridge.rules.rulesets.ruleset import PRESETS
 from vttbridge.tables.commands.dispatch import VERBS
 
 NUMBERS = ("hp", "exhaustion", "successes", "failures")

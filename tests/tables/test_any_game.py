@@ -11,8 +11,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from tests.support.game import Game, as_viewer
 from tests.support.tabletop import KINDS, NUMBERS, Tabletop, any_rules
-from vttbridge.rules.catalogue import catalogue
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.wire.errors import Refusal
 
 GAMES = 200

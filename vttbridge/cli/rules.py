@@ -13,12 +13,12 @@ from rich.table import Table
 from vttbridge.cli.shell.options import RULES_HELP, JsonOption, SetOption, load_rules
 from vttbridge.cli.shell.terminal import console, fail
 from vttbridge.rules.creature import DeathSave, Profile
-from vttbridge.rules.handout import handout
-from vttbridge.rules.markov import TooManyStates
-from vttbridge.rules.odds import ANYONE, Odds, odds_after_drop
-from vttbridge.rules.options import label
-from vttbridge.rules.rule_file import to_toml
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.odds.chances import ANYONE, Odds, odds_after_drop
+from vttbridge.rules.odds.markov import TooManyStates
+from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.options import label
+from vttbridge.rules.rulesets.rule_file import to_toml
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.words import feature_and_number
 from vttbridge.tables.queries import chances
 from vttbridge.wire.errors import Refusal

@@ -8,7 +8,7 @@ from vttbridge.client.errors import Closed, Refused
 from vttbridge.client.link import Client, LinkStatus
 from vttbridge.rules.creature import Attack, Condition, DeathSave, Kind, Status
 from vttbridge.rules.dice import Duration
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.events import (
     GM,
     CombatEnd,

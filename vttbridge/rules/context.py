@@ -7,7 +7,7 @@ from attrs import define, field
 from vttbridge.rules.creature import Prompt
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.lines import Fact, Line
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 
 class AgainstRules(Exception):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from vttbridge.rules.features import Ability
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.features.words import Ability
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.strict import Between
 
 Kind = Literal["pc", "npc"]

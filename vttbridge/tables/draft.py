@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from vttbridge.rules.conclusion import conclude
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Condition, Creature
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.lines import Line
-from vttbridge.rules.options import label
+from vttbridge.rules.play.conclusion import conclude
+from vttbridge.rules.rulesets.options import label
 from vttbridge.tables.bulk import MANY_CREATURES
 from vttbridge.tables.crossing.writes import Report, missed_reversals, plan_writes
 from vttbridge.tables.journal.stored import row_of

@@ -12,7 +12,7 @@ from collections.abc import Collection
 
 from attrs import frozen
 
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.store.contract import Fenced, Store, StoreError, TableInfo, new_epoch
 from vttbridge.tables.journal.stored import pack
 from vttbridge.tables.table import Header

@@ -4,18 +4,18 @@ from contextlib import suppress
 
 from attrs import asdict, evolve
 
-from vttbridge.rules import options
-from vttbridge.rules.catalogue import catalogue
-from vttbridge.rules.changeover import under_new_rules
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.handout import handout
+from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.lines import Line
-from vttbridge.rules.markov import TooManyStates
-from vttbridge.rules.odds import Odds, odds_by_drop, odds_by_start, odds_of
-from vttbridge.rules.option_table import GROUPS
-from vttbridge.rules.rule_file import to_toml
-from vttbridge.rules.ruleset import PRESETS, RuleSet
+from vttbridge.rules.odds.chances import Odds, odds_by_drop, odds_by_start, odds_of
+from vttbridge.rules.odds.markov import TooManyStates
+from vttbridge.rules.play.changeover import under_new_rules
+from vttbridge.rules.rulesets import options
+from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.option_table import GROUPS
+from vttbridge.rules.rulesets.rule_file import to_toml
+from vttbridge.rules.rulesets.ruleset import PRESETS, RuleSet
 from vttbridge.tables.commands.table_rules import tried
 from vttbridge.tables.events.edits import PROFILE_FIELDS
 from vttbridge.tables.events.play import checksum

@@ -3,7 +3,7 @@
 from attrs import Factory, define, evolve, field, frozen
 
 from vttbridge.rules.creature import Creature, Status
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.store.contract import Row
 from vttbridge.tables.crossing.writes import Trails
 from vttbridge.wire.errors import Refusal

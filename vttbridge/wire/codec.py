@@ -12,7 +12,7 @@ from cattrs import Converter, override
 from cattrs.fns import identity
 from cattrs.gen import make_dict_unstructure_fn
 
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.replies import Reply
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from vttbridge.rules.ruleset import LONGEST_RULE_FILE
+from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE
 from vttbridge.strict import Between
 
 MAX_FRAME_BYTES = 8 * 1024 * 1024

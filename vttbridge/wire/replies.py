@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from attrs import Factory, frozen
 
 from vttbridge.rules.creature import Condition, Kind, Status
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.errors import ErrorCode
 from vttbridge.wire.events import Sheet
 from vttbridge.wire.v1 import Check, Feature

@@ -14,8 +14,8 @@ from vttbridge.cli.shell.options import RULES_HELP, SetOption, load_rules
 from vttbridge.cli.shell.terminal import console, fail, run
 from vttbridge.client import Client
 from vttbridge.rules.dice import seeded_dice, system_dice
-from vttbridge.rules.options import label
-from vttbridge.rules.ruleset import STANDARD, RuleSet
+from vttbridge.rules.rulesets.options import label
+from vttbridge.rules.rulesets.ruleset import STANDARD, RuleSet
 from vttbridge.server.app import serving
 from vttbridge.store.location import open_store
 from vttbridge.tables.keys import create_table

@@ -22,7 +22,7 @@ from vttbridge.client import (
 )
 from vttbridge.rules.creature import Attack
 from vttbridge.rules.dice import Dice
-from vttbridge.rules.ruleset import HOUR
+from vttbridge.rules.rulesets.ruleset import HOUR
 
 PARTY = (
     Sheet(id="aria", name="Aria", kind="pc", hp=9, max_hp=24),

@@ -11,8 +11,8 @@ from vttbridge.cli.shell.process import listen, open_in_browser, stop_signal
 from vttbridge.cli.shell.terminal import fail
 from vttbridge.client import Client, Command, Refused, Sheet, Sync, Time, new_id
 from vttbridge.rules.dice import Dice
-from vttbridge.rules.options import label
-from vttbridge.rules.ruleset import HOUR, STANDARD
+from vttbridge.rules.rulesets.options import label
+from vttbridge.rules.rulesets.ruleset import HOUR, STANDARD
 from vttbridge.server.app import serving
 from vttbridge.store.contract import Store
 from vttbridge.store.location import data_folder, open_store

@@ -6,7 +6,7 @@ from vttbridge.cli.serving.owner import DEFAULT_KEY_FILE
 from vttbridge.cli.shell.advice import command, table_command
 from vttbridge.cli.shell.links import DEFAULT_PORT, DEFAULT_URL, base_url, links
 from vttbridge.cli.shell.terminal import inert
-from vttbridge.rules.ruleset import STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.server.network import is_loopback
 from vttbridge.store.contract import Store, StoreDown, StoreError
 from vttbridge.tables.keys import create_table

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from vttbridge.cli.shell.terminal import fail
-from vttbridge.rules.options import BadRules, with_words
-from vttbridge.rules.rule_file import from_toml
-from vttbridge.rules.ruleset import PRESETS, RuleSet
+from vttbridge.rules.rulesets.options import BadRules, with_words
+from vttbridge.rules.rulesets.rule_file import from_toml
+from vttbridge.rules.rulesets.ruleset import PRESETS, RuleSet
 from vttbridge.store.location import default_location
 
 RULES_HELP = f"A preset ({', '.join(PRESETS)}) or a TOML rule file."

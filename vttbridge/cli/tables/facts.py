@@ -9,7 +9,7 @@ from vttbridge.cli.shell import advice
 from vttbridge.cli.shell.options import DEFAULT_STORE, JsonOption, StoreOption
 from vttbridge.cli.shell.terminal import blocking, console, fail, inert, report
 from vttbridge.cli.tables.manage import TableName, open_table
-from vttbridge.rules.options import label
+from vttbridge.rules.rulesets.options import label
 from vttbridge.store.contract import Damaged, Headcount, NoStore, Store, TableInfo
 from vttbridge.store.location import open_store
 from vttbridge.tables.journal.journal import Journal

@@ -21,8 +21,8 @@ from vttbridge.cli.shell.options import (
     load_rules,
 )
 from vttbridge.cli.shell.terminal import blocking, fail, report, require_consent
-from vttbridge.rules.options import label
-from vttbridge.rules.rule_file import to_toml
+from vttbridge.rules.rulesets.options import label
+from vttbridge.rules.rulesets.rule_file import to_toml
 from vttbridge.server.host import command_as_host
 from vttbridge.store.contract import Mode, NoStore, Store, TableInfo, new_epoch
 from vttbridge.store.location import open_store

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from vttbridge.rules.options import label
+from vttbridge.rules.rulesets.options import label
 from vttbridge.store.contract import Headcount, Store, StoreError, TableInfo
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.table import Table

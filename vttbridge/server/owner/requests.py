@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 from attrs import evolve
 
 from vttbridge import __version__
-from vttbridge.rules.handout import handout
-from vttbridge.rules.options import BadRules, preset_named
-from vttbridge.rules.ruleset import PRESETS
+from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.options import BadRules, preset_named
+from vttbridge.rules.rulesets.ruleset import PRESETS
 from vttbridge.server.foundry_install import CannotInstall, install_module, installed_module
 from vttbridge.server.host import command_as_host
 from vttbridge.server.lobby import Lobby

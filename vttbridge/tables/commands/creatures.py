@@ -6,13 +6,13 @@ from functools import partial
 
 from attrs import evolve
 
-from vttbridge.rules import overrides, recovery, saves
-from vttbridge.rules.answers import decide
-from vttbridge.rules.conclusion import describe
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.lines import Line
-from vttbridge.rules.sheet import set_counter, set_exhaustion
+from vttbridge.rules.play import overrides, recovery, saves
+from vttbridge.rules.play.answers import decide
+from vttbridge.rules.play.conclusion import describe
+from vttbridge.rules.play.sheet import set_counter, set_exhaustion
 from vttbridge.tables.commands.acting import on_each
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.commands.words import (

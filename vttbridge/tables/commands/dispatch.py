@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from attrs import frozen
 
-from vttbridge.rules import overrides, saves
+from vttbridge.rules.play import overrides, saves
 from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands import creatures, hit_points, questions, table_rules, undo
 from vttbridge.tables.commands.call import Call

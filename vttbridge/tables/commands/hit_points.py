@@ -2,12 +2,12 @@
 
 from typing import get_args
 
-from vttbridge.rules.catalogue import catalogue
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Attack, Creature, Hit
+from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.lines import Line
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.sheet import change_hp, follow_hp
+from vttbridge.rules.play.sheet import change_hp, follow_hp
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.acting import on_each
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.commands.words import feature_ids, is_number, number, one_of

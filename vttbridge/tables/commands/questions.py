@@ -1,10 +1,10 @@
 """Commands that only tell the asker something."""
 
-from vttbridge.rules.conclusion import describe, what_is_owed
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.markov import TooManyStates
-from vttbridge.rules.odds import odds_if_dropped, odds_of
+from vttbridge.rules.odds.chances import odds_if_dropped, odds_of
+from vttbridge.rules.odds.markov import TooManyStates
+from vttbridge.rules.play.conclusion import describe, what_is_owed
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.permissions import as_seen_by, owns
 from vttbridge.tables.views import history as story

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from vttbridge.rules.changeover import with_lawful_decoy
-from vttbridge.rules.conclusion import describe
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.holding import holds
+from vttbridge.rules.features.holding import holds
 from vttbridge.rules.lines import Fact, Line
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.sheet import adopt
+from vttbridge.rules.play.changeover import with_lawful_decoy
+from vttbridge.rules.play.conclusion import describe
+from vttbridge.rules.play.sheet import adopt
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.steps import in_words
 from vttbridge.tables.table import Earlier, Record, Step

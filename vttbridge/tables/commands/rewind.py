@@ -10,7 +10,7 @@ from attrs import evolve
 
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.steps import first_names
 from vttbridge.tables.table import Change, Earlier, Step, Steps, Table

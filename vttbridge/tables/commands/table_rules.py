@@ -2,11 +2,11 @@
 
 from collections.abc import Container
 
-from vttbridge.rules import options, rule_file
-from vttbridge.rules.catalogue import catalogue
-from vttbridge.rules.changeover import under_new_rules
-from vttbridge.rules.handout import handout
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.play.changeover import under_new_rules
+from vttbridge.rules.rulesets import options, rule_file
+from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.views.states import state_of

@@ -2,8 +2,8 @@
 
 from difflib import get_close_matches
 
-from vttbridge.rules.catalogue import catalogue
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.errors import Refusal
 
 HIGHEST = 1_000_000

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.sheet import Counter
+from vttbridge.rules.play.sheet import Counter
 from vttbridge.tables.crossing.writes import Report
 
 COUNTERS: tuple[Counter, ...] = ("successes", "failures")

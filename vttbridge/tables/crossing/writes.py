@@ -5,7 +5,7 @@ from typing import get_args
 from attrs import frozen
 
 from vttbridge.rules.creature import Condition, Creature
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.events import Sheet
 from vttbridge.wire.replies import Number
 

@@ -6,8 +6,8 @@ All of it has been ruled on and announced once already, so no rule fires again.
 from attrs import evolve
 
 from vttbridge.rules.creature import Creature, Status
-from vttbridge.rules.matching import held
-from vttbridge.rules.outcomes import apply_counts, hold_down, knock_out, stabilise
+from vttbridge.rules.features.matching import held
+from vttbridge.rules.play.outcomes import apply_counts, hold_down, knock_out, stabilise
 from vttbridge.tables.crossing.writes import Report
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.events.edits import with_profile

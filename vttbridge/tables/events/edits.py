@@ -4,15 +4,22 @@ from typing import Any
 
 from attrs import define, evolve, fields_dict
 
-from vttbridge.rules.changeover import with_lawful_decoy
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit, Profile
-from vttbridge.rules.damage import drain
-from vttbridge.rules.holding import holds
-from vttbridge.rules.outcomes import apply_counts
-from vttbridge.rules.recovery import pass_time
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.sheet import Counter, adopt, change_hp, follow_hp, set_counter, set_exhaustion
+from vttbridge.rules.features.holding import holds
+from vttbridge.rules.play.changeover import with_lawful_decoy
+from vttbridge.rules.play.damage import drain
+from vttbridge.rules.play.outcomes import apply_counts
+from vttbridge.rules.play.recovery import pass_time
+from vttbridge.rules.play.sheet import (
+    Counter,
+    adopt,
+    change_hp,
+    follow_hp,
+    set_counter,
+    set_exhaustion,
+)
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.crossing.readings import HpChange
 from vttbridge.tables.draft import Draft
 from vttbridge.wire.events import Sheet

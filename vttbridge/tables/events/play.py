@@ -5,12 +5,12 @@ from zlib import crc32
 
 from attrs import evolve
 
-from vttbridge.rules import rolls
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.recovery import medicine, pass_time
-from vttbridge.rules.saves import apply_roll, save_due
-from vttbridge.rules.turns import end_combat, start_turn
+from vttbridge.rules.play import rolls
+from vttbridge.rules.play.recovery import medicine, pass_time
+from vttbridge.rules.play.saves import apply_roll, save_due
+from vttbridge.rules.play.turns import end_combat, start_turn
 from vttbridge.tables.draft import Draft
 from vttbridge.tables.permissions import require_open, require_owner
 from vttbridge.tables.table import CombatTurn, Record

@@ -4,7 +4,7 @@ from attrs import evolve
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit, Profile
-from vttbridge.rules.recovery import finish_rest, rest_off_exhaustion
+from vttbridge.rules.play.recovery import finish_rest, rest_off_exhaustion
 from vttbridge.tables.crossing.readings import (
     HpChange,
     read_counters,

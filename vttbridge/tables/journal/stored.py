@@ -12,7 +12,7 @@ from attrs import astuple, fields_dict
 from cattrs import Converter, UnstructureStrategy
 
 from vttbridge.rules.creature import Hit
-from vttbridge.rules.ruleset import PRESETS, RuleSet
+from vttbridge.rules.rulesets.ruleset import PRESETS, RuleSet
 from vttbridge.store.contract import Row
 from vttbridge.tables.table import Change
 from vttbridge.wire.codec import converter, to_msgpack

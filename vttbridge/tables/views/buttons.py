@@ -4,9 +4,9 @@ from typing import Literal
 
 from attrs import evolve
 
-from vttbridge.rules.answers import rule_behind
 from vttbridge.rules.creature import Creature, Prompt
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.play.answers import rule_behind
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.replies import Button
 
 ENTRY = "entry-"

@@ -2,10 +2,10 @@
 
 from attrs import Factory, define
 
-from vttbridge.rules.conclusion import announced
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Prompt, Status
 from vttbridge.rules.lines import Fact, Line
+from vttbridge.rules.play.conclusion import announced
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.sentences import on_the_wire, sentences, without_numbers
 from vttbridge.tables.views.states import awaiting, hides_hp

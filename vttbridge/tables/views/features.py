@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from vttbridge.rules.catalogue import catalogue
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.features import Feature
-from vttbridge.rules.holding import holds, number_of
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.wording import summary
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.features.holding import holds, number_of
+from vttbridge.rules.features.wording import summary
+from vttbridge.rules.features.words import Feature
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.replies import FeatureInfo, HeldFeature
 
 

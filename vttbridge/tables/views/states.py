@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from vttbridge.rules.conclusion import dc_of
 from vttbridge.rules.creature import Condition, Creature, Prompt
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.play.conclusion import dc_of
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.features import held_by
 from vttbridge.wire import v1

@@ -8,15 +8,21 @@ from collections.abc import Iterator
 import tomlkit
 from attrs import evolve
 
-from vttbridge.rules import options
-from vttbridge.rules.catalogue import FEATURES, HOUSE_RULES, SECTIONS, catalogue, definitions_in
 from vttbridge.rules.creature import OWN_REASONS
-from vttbridge.rules.features import BEFORE_THE_FALL, Amount, Feature, Outcome, Reaction
-from vttbridge.rules.markov import MOST_STATES, TooManyStates
-from vttbridge.rules.odds import ANYONE, odds_by_drop, odds_by_start
-from vttbridge.rules.option_table import OPTIONS
-from vttbridge.rules.options import BadRules
-from vttbridge.rules.ruleset import LONGEST_RULE_FILE, STANDARD, RuleSet
+from vttbridge.rules.features.catalogue import (
+    FEATURES,
+    HOUSE_RULES,
+    SECTIONS,
+    catalogue,
+    definitions_in,
+)
+from vttbridge.rules.features.words import BEFORE_THE_FALL, Amount, Feature, Outcome, Reaction
+from vttbridge.rules.odds.chances import ANYONE, odds_by_drop, odds_by_start
+from vttbridge.rules.odds.markov import MOST_STATES, TooManyStates
+from vttbridge.rules.rulesets import options
+from vttbridge.rules.rulesets.option_table import OPTIONS
+from vttbridge.rules.rulesets.options import BadRules
+from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE, STANDARD, RuleSet
 from vttbridge.strict import Malformed
 
 ID = re.compile(r"[a-z][a-z0-9_]{0,39}")

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 Value = bool | int | str
 OFF = "off"

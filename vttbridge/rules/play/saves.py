@@ -2,16 +2,16 @@
 
 from attrs import evolve
 
-from vttbridge.rules.answers import resolve, rule_behind, without
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Check, Creature, Prompt
-from vttbridge.rules.features import ABILITIES
-from vttbridge.rules.holding import blocks_healing, feature_with
+from vttbridge.rules.features.holding import blocks_healing, feature_with
+from vttbridge.rules.features.matching import held
+from vttbridge.rules.features.words import ABILITIES
 from vttbridge.rules.lines import Line
-from vttbridge.rules.matching import held
-from vttbridge.rules.outcomes import apply_counts, die, exhaust, get_up, pay_failures
-from vttbridge.rules.rolls import Roll, Terms, formula_of, terms_of
-from vttbridge.rules.turns import start_turn
+from vttbridge.rules.play.answers import resolve, rule_behind, without
+from vttbridge.rules.play.outcomes import apply_counts, die, exhaust, get_up, pay_failures
+from vttbridge.rules.play.rolls import Roll, Terms, formula_of, terms_of
+from vttbridge.rules.play.turns import start_turn
 
 UNASKED = Prompt("", "death")
 """Stands in for the prompt of a death save that nobody asked for."""

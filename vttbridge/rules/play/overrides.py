@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from vttbridge.rules import outcomes
-from vttbridge.rules.catalogue import catalogue
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
+from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.lines import Line
-from vttbridge.rules.reactions import react
-from vttbridge.rules.sheet import adopt
+from vttbridge.rules.play import outcomes
+from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.sheet import adopt
 
 
 def kill(creature: Creature, context: Context) -> Creature:

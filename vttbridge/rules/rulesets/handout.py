@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from vttbridge.rules.catalogue import HOUSE_RULES, catalogue
-from vttbridge.rules.damage import MASSIVE_DAMAGE
 from vttbridge.rules.dice import Duration
-from vttbridge.rules.ruleset import HOUR, RuleSet
-from vttbridge.rules.wording import counted, summary
+from vttbridge.rules.features.catalogue import HOUSE_RULES, catalogue
+from vttbridge.rules.features.wording import counted, summary
+from vttbridge.rules.play.damage import MASSIVE_DAMAGE
+from vttbridge.rules.rulesets.ruleset import HOUR, RuleSet
 
 AUTO_CRIT = {
     "melee": " A melee hit is always critical.",

@@ -6,11 +6,11 @@ from attrs import evolve
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit
-from vttbridge.rules.damage import take_hit
 from vttbridge.rules.lines import Line
-from vttbridge.rules.outcomes import apply_counts, get_up, knock_out, lift_death
-from vttbridge.rules.reactions import react
-from vttbridge.rules.recovery import heal
+from vttbridge.rules.play.damage import take_hit
+from vttbridge.rules.play.outcomes import apply_counts, get_up, knock_out, lift_death
+from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.recovery import heal
 
 Counter = Literal["successes", "failures"]
 

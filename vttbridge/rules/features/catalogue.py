@@ -8,7 +8,7 @@ from typing import Annotated, Any, get_args
 
 from attrs import Factory, evolve, frozen
 
-from vttbridge.rules.features import (
+from vttbridge.rules.features.words import (
     Amount,
     Feature,
     HouseRule,
@@ -17,7 +17,7 @@ from vttbridge.rules.features import (
     TableName,
     Trigger,
 )
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.strict import Between, Mismatch, build, record, strict_converter
 
 MOST_OWN_FEATURES = 32

@@ -6,12 +6,18 @@ from attrs import evolve
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature, Hit
-from vttbridge.rules.damage import kills_outright, wait_behind_feature
-from vttbridge.rules.features import Reset
-from vttbridge.rules.holding import blocks_healing, blocks_stable, refreshed
+from vttbridge.rules.features.holding import blocks_healing, blocks_stable, refreshed
+from vttbridge.rules.features.words import Reset
 from vttbridge.rules.lines import Line
-from vttbridge.rules.outcomes import apply_counts, get_up, lift_death, short_of_death, stabilise
-from vttbridge.rules.reactions import react
+from vttbridge.rules.play.damage import kills_outright, wait_behind_feature
+from vttbridge.rules.play.outcomes import (
+    apply_counts,
+    get_up,
+    lift_death,
+    short_of_death,
+    stabilise,
+)
+from vttbridge.rules.play.reactions import react
 
 
 def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...] = ()) -> Creature:

@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
-from vttbridge.rules import outcomes
-from vttbridge.rules.catalogue import HOUSE_RULES, Rule, catalogue
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit, Prompt
-from vttbridge.rules.features import BEFORE_THE_FALL, Outcome, TableName, Trigger
-from vttbridge.rules.holding import blocks_healing, number_of
+from vttbridge.rules.features.catalogue import HOUSE_RULES, Rule, catalogue
+from vttbridge.rules.features.holding import blocks_healing, number_of
+from vttbridge.rules.features.matching import amount, exception, fits, held, is_possible
+from vttbridge.rules.features.wording import summary
+from vttbridge.rules.features.words import BEFORE_THE_FALL, Outcome, TableName, Trigger
 from vttbridge.rules.lines import Line
-from vttbridge.rules.matching import amount, exception, fits, held, is_possible
-from vttbridge.rules.wording import summary
+from vttbridge.rules.play import outcomes
 
 MOST_MARKS = 20
 MOST_PROMPTS = 40

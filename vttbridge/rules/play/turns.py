@@ -4,13 +4,13 @@ from attrs import evolve
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit
-from vttbridge.rules.damage import wait_behind_feature
-from vttbridge.rules.features import Trigger
-from vttbridge.rules.holding import refreshed
+from vttbridge.rules.features.holding import refreshed
+from vttbridge.rules.features.matching import held
+from vttbridge.rules.features.words import Trigger
 from vttbridge.rules.lines import Line
-from vttbridge.rules.matching import held
-from vttbridge.rules.outcomes import apply_counts, exhaust
-from vttbridge.rules.reactions import react
+from vttbridge.rules.play.damage import wait_behind_feature
+from vttbridge.rules.play.outcomes import apply_counts, exhaust
+from vttbridge.rules.play.reactions import react
 
 MOST_SAVES_OWED = 20
 """Under any options dying ends within 19 saves, so a longer queue could change nothing."""

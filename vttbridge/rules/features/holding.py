@@ -4,10 +4,10 @@ from collections.abc import Callable, Container, Iterator
 
 from attrs import evolve
 
-from vttbridge.rules.catalogue import catalogue
 from vttbridge.rules.creature import Creature, Hit
-from vttbridge.rules.features import Amount, Feature, Passive, Reset
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.features.words import Amount, Feature, Passive, Reset
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 
 def holds(creature: Creature, key: str, rules: RuleSet) -> bool:

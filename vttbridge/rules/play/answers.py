@@ -2,18 +2,18 @@
 
 from attrs import evolve
 
-from vttbridge.rules.catalogue import Rule, catalogue
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature, Hit, Prompt
-from vttbridge.rules.damage import after_hit, drop, take_hit
-from vttbridge.rules.features import BEFORE_THE_FALL
+from vttbridge.rules.features.catalogue import Rule, catalogue
+from vttbridge.rules.features.matching import stands_as_needed
+from vttbridge.rules.features.words import BEFORE_THE_FALL
 from vttbridge.rules.lines import Line
-from vttbridge.rules.matching import stands_as_needed
-from vttbridge.rules.outcomes import apply_counts, lift_death, perish
-from vttbridge.rules.reactions import take_effect, use
-from vttbridge.rules.recovery import heal
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.turns import start_turn
+from vttbridge.rules.play.damage import after_hit, drop, take_hit
+from vttbridge.rules.play.outcomes import apply_counts, lift_death, perish
+from vttbridge.rules.play.reactions import take_effect, use
+from vttbridge.rules.play.recovery import heal
+from vttbridge.rules.play.turns import start_turn
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 
 def rule_behind(prompt: Prompt, rules: RuleSet) -> Rule | None:

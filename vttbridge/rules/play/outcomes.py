@@ -7,9 +7,9 @@ from attrs import evolve
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Cause, Creature, Prompt, Timer
 from vttbridge.rules.dice import Duration
-from vttbridge.rules.holding import blocks_healing, blocks_stable
+from vttbridge.rules.features.holding import blocks_healing, blocks_stable
 from vttbridge.rules.lines import Line
-from vttbridge.rules.ruleset import HOUR, MINUTE, RuleSet
+from vttbridge.rules.rulesets.ruleset import HOUR, MINUTE, RuleSet
 
 COUNTS = ("failures", "exhaustion")
 """The causes of a waiting death that lapse when their number is lowered."""

@@ -11,8 +11,8 @@ from attrs import frozen
 
 from vttbridge.rules.creature import Creature, DeathSave, Prompt
 from vttbridge.rules.dice import Dice
-from vttbridge.rules.holding import death_save_dc, passives
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.features.holding import death_save_dc, passives
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 Verdict = Literal["twenty", "pass", "fail", "one"]
 D20 = range(1, 21)

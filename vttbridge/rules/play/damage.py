@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
-from vttbridge.rules.catalogue import Rule
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import BeforeDrop, Creature, Hit
-from vttbridge.rules.features import BEFORE_THE_FALL
+from vttbridge.rules.features.catalogue import Rule
+from vttbridge.rules.features.matching import exception, fits, held
+from vttbridge.rules.features.words import BEFORE_THE_FALL
 from vttbridge.rules.lines import Line
-from vttbridge.rules.matching import exception, fits, held
-from vttbridge.rules.outcomes import apply_counts, die, exhaust, knock_out, pay_failures
-from vttbridge.rules.reactions import hp_from, prompt_for, react, take_effect, use
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.play.outcomes import apply_counts, die, exhaust, knock_out, pay_failures
+from vttbridge.rules.play.reactions import hp_from, prompt_for, react, take_effect, use
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 MASSIVE_DAMAGE = 10
 REACH_FEET = 5

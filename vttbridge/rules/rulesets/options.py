@@ -6,9 +6,9 @@ from typing import Any
 
 from attrs import evolve, fields_dict
 
-from vttbridge.rules.catalogue import catalogue
-from vttbridge.rules.option_table import OFF, OPTIONS, Option, Value
-from vttbridge.rules.ruleset import PRESETS, STANDARD, RuleSet
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.rulesets.option_table import OFF, OPTIONS, Option, Value
+from vttbridge.rules.rulesets.ruleset import PRESETS, STANDARD, RuleSet
 
 SYNONYMS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
 

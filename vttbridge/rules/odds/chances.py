@@ -7,18 +7,18 @@ from functools import lru_cache, partial
 
 from attrs import astuple, evolve, frozen
 
-from vttbridge.rules.answers import decide, drop_lapsed, rule_behind
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit, Profile, Prompt, Timer
-from vttbridge.rules.damage import take_hit
-from vttbridge.rules.markov import MOST_STATES, NEVER, STEPS, End, TooManyStates, endings
-from vttbridge.rules.outcomes import apply_counts, get_up
-from vttbridge.rules.reactions import react
-from vttbridge.rules.rolls import distinct_rolls, formula_of, terms_of
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.saves import apply_roll
-from vttbridge.rules.turns import start_turn, with_exhaustion_due
-from vttbridge.rules.wording import counted
+from vttbridge.rules.features.wording import counted
+from vttbridge.rules.odds.markov import MOST_STATES, NEVER, STEPS, End, TooManyStates, endings
+from vttbridge.rules.play.answers import decide, drop_lapsed, rule_behind
+from vttbridge.rules.play.damage import take_hit
+from vttbridge.rules.play.outcomes import apply_counts, get_up
+from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.rolls import distinct_rolls, formula_of, terms_of
+from vttbridge.rules.play.saves import apply_roll
+from vttbridge.rules.play.turns import start_turn, with_exhaustion_due
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 ANYONE = Profile(id="", name="", kind="pc", max_hp=20)
 DEATH, STABLE, UP = End("death"), End("stable"), End("up")

@@ -1,11 +1,11 @@
 """Which of a creature's reactions apply, and why another does not."""
 
-from vttbridge.rules.catalogue import Rule, catalogue
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit
-from vttbridge.rules.features import Amount, Outcome, Trigger
-from vttbridge.rules.holding import blocks_stable, has_ready, value
-from vttbridge.rules.ruleset import RuleSet
+from vttbridge.rules.features.catalogue import Rule, catalogue
+from vttbridge.rules.features.holding import blocks_stable, has_ready, value
+from vttbridge.rules.features.words import Amount, Outcome, Trigger
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 
 def held(

@@ -2,16 +2,16 @@
 
 from attrs import evolve
 
-from vttbridge.rules.answers import drop_lapsed
-from vttbridge.rules.conclusion import describe
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.lines import Line
-from vttbridge.rules.outcomes import apply_counts
-from vttbridge.rules.recovery import pass_time
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.sheet import adopt
-from vttbridge.rules.turns import with_exhaustion_due
+from vttbridge.rules.play.answers import drop_lapsed
+from vttbridge.rules.play.conclusion import describe
+from vttbridge.rules.play.outcomes import apply_counts
+from vttbridge.rules.play.recovery import pass_time
+from vttbridge.rules.play.sheet import adopt
+from vttbridge.rules.play.turns import with_exhaustion_due
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 COUNTS = {"successes": "successes", "failures": "failures", "exhaustion": "exhaustion levels"}
 

@@ -2,17 +2,17 @@
 
 from attrs import evolve
 
-from vttbridge.rules.answers import drop_lapsed, rule_behind
-from vttbridge.rules.catalogue import FEATURES
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
-from vttbridge.rules.features import ABILITIES
-from vttbridge.rules.holding import death_save_dc
+from vttbridge.rules.features.catalogue import FEATURES
+from vttbridge.rules.features.holding import death_save_dc
+from vttbridge.rules.features.wording import stakes
+from vttbridge.rules.features.words import ABILITIES
 from vttbridge.rules.lines import Fact, Line
-from vttbridge.rules.reactions import hp_from
-from vttbridge.rules.ruleset import RuleSet
-from vttbridge.rules.saves import roll_unprompted
-from vttbridge.rules.wording import stakes
+from vttbridge.rules.play.answers import drop_lapsed, rule_behind
+from vttbridge.rules.play.reactions import hp_from
+from vttbridge.rules.play.saves import roll_unprompted
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 OWES = {
     "death": Line.OWES_DEATH_SAVE,

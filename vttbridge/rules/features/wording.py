@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from vttbridge.rules.features import ABILITIES, Amount, Feature, Outcome, Passive, Reaction
+from vttbridge.rules.features.words import ABILITIES, Amount, Feature, Outcome, Passive, Reaction
 
 TRIGGERS = {
     "drop": "When a hit would drop you",

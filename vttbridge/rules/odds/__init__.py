@@ -1,0 +1,1 @@
+"""Exact chances, from the transitions that run the game."""
