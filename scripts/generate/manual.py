@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 from subprocess import check_output
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.features.catalogue import FEATURES, catalogue
 from vttbridge.rules.odds.chances import ANYONE, odds_by_drop
@@ -44,7 +44,7 @@ def cookbook() -> Iterator[str]:
     for path in sorted(COOKBOOK.glob("*.toml")):
         text = path.read_text(encoding="utf-8")
         rules = from_toml(text)
-        day = odds_by_drop(rules, evolve(ANYONE, features=tuple(catalogue(rules).own.features)))
+        day = odds_by_drop(rules, replace(ANYONE, features=tuple(catalogue(rules).own.features)))
         deaths = (f"{float(day[nth].death):.1%}" for nth in ("1st drop", "3rd drop"))
         comment = text.splitlines()[0].removeprefix("# ")
         yield _row(f"[{path.stem}](cookbook/{path.name})", comment, *deaths)

@@ -168,7 +168,7 @@ class TestFeatures:
     def test_death_ward_holds_once_overflow_or_not(self):
         game = Game.with_aria("deadlier", aria={"features": ["death_ward"]})
         game.hit(99)
-        game.shows(status="up", hp=1, exhaustion=0, spent=("death_ward",))
+        game.shows(status="up", hp=1, exhaustion=0, spent_features=("death_ward",))
         assert game.written == {"hp": 1}
         game.edit(features=["death_ward"])
         game.hit(1)
@@ -198,15 +198,15 @@ class TestFeatures:
 
     def test_relentless_endurance_is_a_choice_once_per_long_rest(self):
         game = Game.with_aria_down("deadlier", {"features": ["relentless_endurance"]})
-        game.shows(conditions=(), exhaustion=0, awaiting=("relentless_endurance", None))
+        game.shows(conditions=(), exhaustion=0, awaiting=("confirm", None))
         game.do("confirm Aria")
-        game.shows(status="up", hp=1, exhaustion=0, spent=("relentless_endurance",))
+        game.shows(status="up", hp=1, exhaustion=0, spent_features=("relentless_endurance",))
         game.send({"type": "rest", "kind": "short", "creature": sheet(1)})
-        game.shows(spent=("relentless_endurance",))
+        game.shows(spent_features=("relentless_endurance",))
         game.send({"type": "rest", "kind": "long", "creature": sheet(20)})
         game.hit(20)
         game.do("deny Aria")
-        game.shows(status="dying", exhaustion=1, spent=(), conditions=("dying",))
+        game.shows(status="dying", exhaustion=1, spent_features=(), conditions=("dying",))
 
     def test_relentless_endurance_does_not_stop_an_outright_kill(self):
         game = Game.with_aria(aria={"features": ["relentless_endurance"]})

@@ -11,7 +11,7 @@ import pytest
 from tests.store.released import FORMAT_1, format_1_in, sql
 from tests.support.admin import Admin
 from tests.support.waiting import eventually
-from vttbridge.store.contract import StoreError
+from vttbridge.store.contract import FORMAT_VERSION, StoreError
 from vttbridge.store.location import open_store
 
 
@@ -42,7 +42,7 @@ async def test_writing_raises_the_format_and_reading_does_not(old, tmp_path):
     assert await format_of(old) == 1
 
     await admin.text("table", "create", "new")
-    assert await format_of(old) == await format_of(str(tmp_path / "backup")) == 2
+    assert await format_of(old) == await format_of(str(tmp_path / "backup")) == FORMAT_VERSION
     assert await admin.text("history", "friday") == story
     assert await Admin(tmp_path / "backup").text("history", "friday") == story
 
@@ -71,6 +71,8 @@ async def test_an_older_node_that_was_asleep_cannot_come_back(old):
         assert await sql(old, "SELECT * FROM nodes") == []
         with pytest.raises(Exception, match=r"3 columns|not-null"):
             await sql(old, "INSERT INTO nodes VALUES (1, 0)")
+        with pytest.raises(Exception, match=r"(?i)check constraint"):
+            await sql(old, "INSERT INTO nodes VALUES (1, 0, 2)")
 
 
 async def test_a_server_indexes_the_old_history(old):

@@ -12,13 +12,14 @@ from tests.support.frames import command, roll
 from tests.support.server import running
 from vttbridge.store.contract import FORMAT_VERSION
 from vttbridge.store.sqlite_file import ARCHIVE_ID
+from vttbridge.tables.journal.formats import upgrade_update
 
 
 def by_id(states):
     return sorted(states, key=lambda state: state["id"])
 
 
-@pytest.fixture(params=[*range(1, FORMAT_VERSION + 1)], ids="format {}".format)
+@pytest.fixture(params=[*range(1, FORMAT_VERSION)], ids="format {}".format)
 def stem(request):
     return FIXTURES / f"format-{request.param}"
 
@@ -44,10 +45,11 @@ async def test_keys_rules_creatures_ids_and_history_are_all_there(released):
     server, tables = released
     for table in tables:
         peer = await server.join(table["keys"])
-        expected = table["welcome"] | {"creatures": by_id(table["welcome"]["creatures"])}
+        expected = upgrade_update({"cards": []} | table["welcome"])
+        expected["creatures"] = by_id(expected["creatures"])
         actual = peer.welcome | {"creatures": by_id(peer.welcome["creatures"])}
         assert cut_to(actual, expected) == expected
-        assert await peer.ask(table["repeat"]["send"]) == table["repeat"]["answer"]
+        assert await peer.ask(table["repeat"]["send"]) == upgrade_update(table["repeat"]["answer"])
         moments = (await peer.ask({"type": "get_history", "limit": 200}))["moments"]
         moments = [m for m in moments if m["cards"] or not m.get("removed")]  # Once left out.
         story = [[m["seq"], m["rules"], *(card["text"] for card in m["cards"])] for m in moments]

@@ -4,10 +4,10 @@ from collections import Counter
 from copy import deepcopy
 from random import Random
 
-from attrs import evolve
 from hypothesis import HealthCheck, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from msgspec.structs import replace
 
 from tests.support.game import Game, as_viewer
 from tests.support.tabletop import KINDS, NUMBERS, Tabletop, any_rules
@@ -19,7 +19,7 @@ GAMES = 200
 REVIVALS = [rule.id for rule in catalogue(STANDARD).rules["revive"]]
 MUST_HAPPEN = (
     *("save_passes", "save_fails", "constitution_passes", "constitution_fails", "natural_20"),
-    *("uses_relentless", "feature", "injured", "secret_save", "undone", "stable", "dies"),
+    *("refuses_to_fall", "feature", "injured", "secret_save", "undone", "stable", "dies"),
 )
 facts_told = Counter()
 
@@ -163,7 +163,7 @@ def check_round_trip(before, game):
     def without_sheet(creature):
         key, timer = creature.profile.id, creature.timer and creature.timer.seconds
         listed = {*before.creature(key).features} & {*after.creature(key).features}
-        return evolve(creature, profile=None, timer=timer, spent=listed & {*creature.spent})
+        return replace(creature, profile=None, timer=timer, spent=listed & {*creature.spent})
 
     after = game.fork()
     is_ruled = all(

@@ -41,7 +41,7 @@ def test_a_timer_comes_back_as_it_was_rolled():
 def test_a_spent_feature_comes_back_even_after_the_sheet_dropped_it():
     game = Game.with_aria_down(aria={"features": ["death_ward"]})
     game.edit(features=[])
-    assert game.do("undo")["creatures"][0]["restore"] == ["death_ward"]
+    assert game.do("undo")["creatures"][0]["restored_features"] == ["death_ward"]
     game.hit(5)
     game.shows(status="up", hp=1)
 
@@ -139,9 +139,13 @@ def test_a_tabletop_that_missed_an_undo_gets_all_of_it_with_its_sync():
     game.do("undo")
     game.do("undo")
     (state,) = game.send(sync(sheet(0, features=[], seen=3)))["creatures"]
-    assert (state["hp"], state["remove"], state["restore"]) == (5, ["prone"], ["death_ward"])
+    assert (state["hp"], state["remove"], state["restored_features"]) == (
+        5,
+        ["prone"],
+        ["death_ward"],
+    )
     (state,) = game.send(sync(sheet(5, seen=6)))["creatures"]
-    assert not {"remove", "restore"} & set(state)
+    assert not {"remove", "restored_features"} & set(state)
 
 
 @pytest.mark.parametrize(

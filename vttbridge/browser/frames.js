@@ -316,8 +316,6 @@
  * @property {number} [true_max_hp]
  * @property {number} [owed]
  * @property {Array<"unconscious" | "prone" | "dying" | "stable" | "dead">} [remove]
- * @property {Array<"relentless_endurance" | "death_ward" | "undead_fortitude">} [spent]
- * @property {Array<"relentless_endurance" | "death_ward" | "undead_fortitude">} [restore]
  * @property {number} [wakes_in]
  * @property {number} [wakes_at]
  * @property {boolean} [hidden]
@@ -339,7 +337,7 @@
 /**
  * @typedef {object} Awaiting
  * @property {string} prompt
- * @property {"death" | "constitution" | "relentless_endurance" | "confirm"} check
+ * @property {"death" | "constitution" | "confirm"} check
  * @property {number | null} dc
  * @property {string} [feature]
  * @property {string} [ability]

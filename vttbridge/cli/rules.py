@@ -5,7 +5,8 @@ import sys
 from typing import Annotated
 
 import typer
-from attrs import asdict, evolve
+from attrs import asdict
+from msgspec.structs import replace
 from rich import box
 from rich.padding import Padding
 from rich.table import Table
@@ -100,7 +101,7 @@ def odds(
         if (save.bonus or save.dice) and not ruleset.save_modifiers:
             print(IGNORED.format(label(ruleset)), file=sys.stderr)
         profile = _with_features(
-            evolve(ANYONE, death_save=save, con_save=con_save), feature, ruleset
+            replace(ANYONE, death_save=save, con_save=con_save), feature, ruleset
         )
         try:
             exact = odds_after_drop(
@@ -127,7 +128,7 @@ def _with_features(profile: Profile, words: list[str] | None, rules: RuleSet) ->
     except Refusal as refusal:
         fail(str(refusal))
     numbers = tuple((key, number) for key, number in given.items() if number is not None)
-    return evolve(profile, features=tuple(given), feature_numbers=numbers)
+    return replace(profile, features=tuple(given), feature_numbers=numbers)
 
 
 def _require_possible(rules: RuleSet, successes: int, failures: int, exhaustion: int) -> None:

@@ -6,7 +6,7 @@ The names in `__all__` are public, and only ever gain things.
 from vttbridge.client.backlog import new_id
 from vttbridge.client.errors import Closed, Refused
 from vttbridge.client.link import Client, LinkStatus
-from vttbridge.rules.creature import Attack, Condition, DeathSave, Kind, Status
+from vttbridge.rules.creature import Attack, Check, Condition, DeathSave, Kind, Status
 from vttbridge.rules.dice import Duration
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.events import (
@@ -58,7 +58,6 @@ from vttbridge.wire.replies import (
     ViewerKey,
     Welcome,
 )
-from vttbridge.wire.v1 import Check
 
 __all__ = [
     "GM",

@@ -6,13 +6,14 @@ from attrs import frozen
 
 from vttbridge.rules.features.words import Ability
 from vttbridge.rules.rulesets.ruleset import RuleSet
+from vttbridge.rules.value import Value
 from vttbridge.strict import Between
 
 Kind = Literal["pc", "npc"]
 Status = Literal["up", "dying", "stable", "knocked_out", "dead"]
 Condition = Literal["unconscious", "prone", "dying", "stable", "dead"]
 Attack = Literal["melee", "ranged"]
-Check = Literal["death", "constitution", "choice", "confirm"]
+Check = Literal["death", "constitution", "confirm"]
 Cause = Literal[
     "failures", "exhaustion", "overflow", "constitution", "max_hp", "zero_hp", "gm", "feature"
 ]
@@ -21,8 +22,7 @@ Numbers = tuple[tuple[str, int], ...]
 OWN_REASONS = ("death", "massive_damage", "confirm")
 
 
-@frozen
-class Hit:
+class Hit(Value, frozen=True, tag=True):
     """One application of damage: after resistances and temporary HP, before the clamp at 0."""
 
     damage: int
@@ -31,19 +31,30 @@ class Hit:
     distance: float | None = None
     types: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
-    # `inferred` is a fall in HP that nobody saw. The last two only ever wait behind a feature.
-    kind: Literal["damage", "inferred", "healing", "turn"] = "damage"
+    inferred: bool = False  # A fall in HP that nobody saw.
 
 
-@frozen
-class Prompt:
+class Healing(Value, frozen=True, tag=True):
+    hp: int
+    effects: tuple[str, ...] = ()
+
+
+class TurnStart(Value, frozen=True, tag=True):
+    pass
+
+
+Happening = Hit | Healing | TurnStart
+
+
+class Prompt(Value, frozen=True):
     """A roll or a choice that a creature owes."""
 
     id: str
     reason: str  # One of OWN_REASONS, or the id of the feature that asks.
     dc: int | None = None
     cause: Cause | None = None  # Of a death that waits for the GM.
-    hits: tuple[Hit, ...] = ()  # The drop that a feature may prevent, then what has come since.
+    drop: Hit | None = None  # The hit that a feature may keep from dropping it.
+    since: tuple[Happening, ...] = ()  # What waits until that is settled.
     overflow: int = 0
     reaction: int = 0  # Which of its feature's.
     killer: str | None = None  # The feature behind a death that waits.
@@ -61,13 +72,17 @@ class Prompt:
 
     @property
     def check(self) -> Check:
-        if self.reason in ("death", "confirm"):
-            return "death" if self.reason == "death" else "confirm"
-        return "choice" if self.dc is None else "constitution"
+        if self.reason == "death":
+            return "death"
+        return "confirm" if self.dc is None else "constitution"
+
+    @property
+    def is_choice(self) -> bool:
+        """Whether to use a feature, as against whether to die."""
+        return self.check == "confirm" and self.reason != "confirm"
 
 
-@frozen
-class Timer:
+class Timer(Value, frozen=True):
     seconds: int
     started: float | None  # On the world's clock; None until the table first hears the time.
 
@@ -76,8 +91,7 @@ class Timer:
         return None if self.started is None else self.started + self.seconds
 
 
-@frozen
-class BeforeDrop:
+class BeforeDrop(Value, frozen=True):
     """What a drop can cost, as it stood before the drop."""
 
     failures: int
@@ -88,8 +102,7 @@ class BeforeDrop:
     was_knocked_out: bool = False
 
 
-@frozen
-class Decoy:
+class Decoy(Value, frozen=True):
     """What players go on seeing while a creature's saves are hidden."""
 
     successes: int
@@ -109,8 +122,7 @@ class DeathSave:
     roll: Literal["normal", "advantage", "disadvantage"] = "normal"
 
 
-@frozen
-class Profile:
+class Profile(Value, frozen=True):
     """The parts of a sheet that the rules read and never write."""
 
     id: str
@@ -136,8 +148,7 @@ class Profile:
         return f"{self.name} #{self.tag}" if self.tag else self.name
 
 
-@frozen
-class Creature:
+class Creature(Value, frozen=True):
     profile: Profile
     hp: int
     status: Status = "up"
@@ -173,7 +184,7 @@ class Creature:
     @property
     def question(self) -> Prompt | None:
         """What `confirm` and `deny` would answer."""
-        choices = (prompt for prompt in self.open_prompts if prompt.check == "choice")
+        choices = (prompt for prompt in self.open_prompts if prompt.is_choice)
         return self.owes("confirm") or self.pending_feature or next(choices, None)
 
     @property
@@ -188,7 +199,7 @@ class Creature:
     @property
     def pending_feature(self) -> Prompt | None:
         """The roll or choice that decides whether it has dropped at all."""
-        return next((prompt for prompt in self.owed if prompt.hits), None)
+        return next((prompt for prompt in self.owed if prompt.drop), None)
 
     @property
     def left_alone(self) -> bool:

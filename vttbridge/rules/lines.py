@@ -6,7 +6,7 @@ from enum import Enum
 class Line(Enum):
     """A member's name, in lower case, is the `kind` of a card's fact on the wire.
 
-    Facts are stored, so a value that a sentence gains needs a default in `views/sentences.py`.
+    Facts are stored, so a value that a sentence gains needs a default in `journal/formats.py`.
     """
 
     def __init__(self, template: str) -> None:

@@ -14,7 +14,7 @@ from vttbridge.tables.views.states import state_of
 from vttbridge.wire.codec import as_map, to_msgpack
 
 MARK = "echoes_all_but"  # In a stored update: the creatures that it did not mention.
-INSTRUCTIONS = ("write", "remove", "restored_features", "restore")
+INSTRUCTIONS = ("write", "remove", "restored_features")
 
 
 def without_echoes(entry: Entry, table: Table) -> Entry:

@@ -10,6 +10,7 @@ from vttbridge.store.contract import Conflict, Row, StoreDown
 from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.decide import decide
 from vttbridge.tables.journal.journal import Journal
+from vttbridge.tables.journal.stored import sendable
 from vttbridge.tables.table import Entry, Table
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Event, Sync
@@ -67,7 +68,7 @@ class Game:
 
     async def _as_sent(self, row: Row) -> Row:
         is_bulky = len(self.table.records) > MANY_CREATURES
-        return await aside_if(is_bulky, with_echoes, row, self.table)
+        return await aside_if(is_bulky, with_echoes, sendable(row), self.table)
 
     async def _first_entry_of(self, event: Event) -> Row | None:
         first = await self.journal.row_for(event.id)

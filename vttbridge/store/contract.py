@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from attrs import field, frozen
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 LEASE_SECONDS = 5
 """A node that has not beaten for this long is taken for dead."""
 

@@ -1,6 +1,6 @@
 """An entry in the making. The table is untouched until the store has the finished one."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Condition, Creature
@@ -110,7 +110,7 @@ class Draft:
             remove, restore = missed_reversals(reversals, report, after, self.rules)
             resend = resend or bool(remove or restore)
         is_news = last_change == self.seq or stored is None or bool(write) or after != before
-        revised = evolve(
+        revised = replace(
             record, creature=after, trails=trails, last_change=last_change, reversals=reversals
         )
         if revised != stored:
@@ -207,7 +207,7 @@ class Draft:
         """Keep what an undo of this entry would need."""
         before, stored = record.creature, self.table.records.get(record.creature.profile.id)
         # The sheet may have dropped a spent feature, which a redo must spend again.
-        old = evolve(before, spent=tuple(dict.fromkeys((*before.spent, *restore))))
+        old = replace(before, spent=tuple(dict.fromkeys((*before.spent, *restore))))
         fell_prone = "prone" in now_shown.conditions(self.rules)
         has_turns = stored and self._moves_turn and stored.turns != record.turns
         turns = stored.turns if stored and has_turns else None
@@ -230,15 +230,15 @@ class Draft:
             return creature
         profiles = (record.creature.profile for record in self.table.records.values())
         self._namesakes = self._namesakes or Namesakes(profiles)
-        return evolve(creature, profile=self._namesakes.tagged(new))
+        return replace(creature, profile=self._namesakes.tagged(new))
 
     def _tag_the_first_of_each_name(self) -> None:
         tags = self._namesakes.no_longer_alone if self._namesakes else {}
         places = {state.id: place for place, state in enumerate(self._states) if state.id in tags}
         for key, tag in tags.items():
             record = self._records.get(key) or self.table.records[key]
-            profile = evolve(record.creature.profile, tag=tag)
-            self.keep(record := evolve(record, creature=evolve(record.creature, profile=profile)))
+            profile = replace(record.creature.profile, tag=tag)
+            self.keep(record := replace(record, creature=replace(record.creature, profile=profile)))
             if key in places:
                 self._states[places[key]] = relabelled(self._states[places[key]], profile.label)
             else:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import count
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.creature import Profile
 
@@ -30,9 +30,9 @@ class Namesakes:
                 self.no_longer_alone[first] = _take(others, first, hidden)
         holders = (*tags.values(), *self._tags(profile.name, hidden=False).values())
         if any(key != profile.id for key in holders):
-            return evolve(profile, tag=_take(tags, profile.id, profile.hidden))
+            return replace(profile, tag=_take(tags, profile.id, profile.hidden))
         tags[""] = profile.id
-        return evolve(profile, tag="")
+        return replace(profile, tag="")
 
     def _tags(self, name: str, hidden: bool) -> dict[str, str]:
         return self._holders[" ".join(name.casefold().split()), hidden]

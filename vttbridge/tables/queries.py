@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from attrs import asdict, evolve
+from attrs import evolve
+from msgspec.structs import asdict
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
@@ -102,7 +103,7 @@ def sheets(table: Table, query: GetSheets) -> Sheets:
 
 
 def _sheet_of(creature: Creature) -> Sheet:
-    shown, fields = creature.as_shown(), asdict(creature.profile, recurse=False)
+    shown, fields = creature.as_shown(), asdict(creature.profile)
     fields |= {name: dict(fields[name]) for name in ("feature_numbers", "saves")}
     return Sheet(
         **{name: fields[name] for name in PROFILE_FIELDS},

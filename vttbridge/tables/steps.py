@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
@@ -40,9 +40,9 @@ def is_worth_undoing(before: Creature, after: Creature, context: Context) -> boo
 def joined(latest: Step | None, new: Step) -> Step:
     """The latest step, once `new` has come. Within a batch it grows."""
     if not (latest and new.batch and latest.batch == new.batch):
-        return evolve(new, names=first_names(new.names))
+        return replace(new, names=first_names(new.names))
     what = new.what if new.names else latest.what
-    return evolve(latest, what=what, names=first_names((*latest.names, *new.names)))
+    return replace(latest, what=what, names=first_names((*latest.names, *new.names)))
 
 
 def what_it_is(event: Event) -> str:

@@ -1,9 +1,11 @@
 """A table in memory, and the entries that move it on."""
 
-from attrs import Factory, define, evolve, field, frozen
+from attrs import Factory, define, field, frozen
+from msgspec.structs import replace
 
 from vttbridge.rules.creature import Creature, Status
 from vttbridge.rules.rulesets.ruleset import RuleSet
+from vttbridge.rules.value import Value
 from vttbridge.store.contract import Row
 from vttbridge.tables.crossing.writes import Trails
 from vttbridge.wire.errors import Refusal
@@ -12,20 +14,18 @@ from vttbridge.wire.replies import Audience
 GONE_NAMES = 64
 
 
-@frozen
-class Record:
+class Record(Value, frozen=True):
     """A creature, and what the table must remember about it that no undo takes back."""
 
     creature: Creature
-    trails: Trails = Factory(dict)
+    trails: Trails = {}
     turns: tuple[int, ...] = ()  # Checksums of its latest turns in this combat.
     last_change: int = 0  # The entry that an undo would take back; 0 if there is none.
     # When a sheet was last told to `remove` each condition or `restore` each feature, by name.
-    reversals: dict[str, int] = Factory(dict)
+    reversals: dict[str, int] = {}
 
 
-@frozen
-class Step:
+class Step(Value, frozen=True):
     """What one undo takes back: an entry, or all the entries of a batch."""
 
     first: int
@@ -34,21 +34,18 @@ class Step:
     batch: str | None = None
 
 
-@frozen
-class Steps:
+class Steps(Value, frozen=True):
     undo: Step | None = None
     redo: Step | None = None  # Its `first` is the entry of the undo.
     last_change: int = 0  # As a record's, for rules, pauses and removals.
 
 
-@frozen
-class CombatTurn:
+class CombatTurn(Value, frozen=True):
     creature: str = ""  # Nobody's, out of combat.
     turn: str = ""
 
 
-@frozen
-class Header:
+class Header(Value, frozen=True):
     """What holds for the whole table."""
 
     rules: RuleSet
@@ -60,8 +57,7 @@ class Header:
     gone: tuple[str, ...] = ()  # Names of creatures lately removed, which must find no other.
 
 
-@frozen
-class Earlier:
+class Earlier(Value, frozen=True):
     """A creature as it was before an entry, for undo."""
 
     creature: Creature
@@ -70,8 +66,7 @@ class Earlier:
     turns: tuple[int, ...] | None = None  # Its record's, if they go back too.
 
 
-@frozen
-class Change:
+class Change(Value, frozen=True):
     """The outcome of one event. Replaying it runs no rule and rolls no die."""
 
     at: float
@@ -155,4 +150,4 @@ class Table:
         latest = max((record.last_change for record in self.records.values()), default=0)
         if latest and not steps.undo:
             undo = Step(latest, "the latest change")
-            self.header = evolve(self.header, steps=evolve(steps, undo=undo))
+            self.header = replace(self.header, steps=replace(steps, undo=undo))

@@ -4,11 +4,10 @@ from typing import ClassVar, Literal
 
 from attrs import Factory, frozen
 
-from vttbridge.rules.creature import Condition, Kind, Status
+from vttbridge.rules.creature import Check, Condition, Kind, Status
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.errors import ErrorCode
 from vttbridge.wire.events import Sheet
-from vttbridge.wire.v1 import Check, Feature
 
 Number = Literal["hp", "exhaustion", "successes", "failures"]
 Audience = Literal["all", "gm"]
@@ -82,8 +81,6 @@ class State:
     true_max_hp: int | None = None
     owed: int = 0
     remove: tuple[Condition, ...] = ()
-    spent: tuple[Feature, ...] = ()
-    restore: tuple[Feature, ...] = ()
     wakes_in: int | None = None
     wakes_at: float | None = None
     hidden: bool = False

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Container, Iterator
 
-from attrs import evolve
+from msgspec.structs import replace
 
-from vttbridge.rules.creature import Creature, Hit
+from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.features.words import Amount, Feature, Passive, Reset
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -15,7 +15,9 @@ def holds(creature: Creature, key: str, rules: RuleSet) -> bool:
     return key in creature.features or (feature is not None and feature.held_by == "everyone")
 
 
-def has_ready(creature: Creature, key: str, feature: Feature, hit: Hit | None = None) -> bool:
+def has_ready(
+    creature: Creature, key: str, feature: Feature, hit: Hit | Healing | None = None
+) -> bool:
     if feature.held_by == "hit":
         return hit is not None and key in hit.effects
     return (feature.held_by == "everyone" or key in creature.features) and key not in creature.spent
@@ -84,4 +86,4 @@ def refreshed(creature: Creature, rules: RuleSet, resets: Container[Reset | None
             if (features[key].reset if key in features else "long_rest") not in resets
         )
 
-    return evolve(creature, spent=lasting(creature.spent), marks=lasting(creature.marks))
+    return replace(creature, spent=lasting(creature.spent), marks=lasting(creature.marks))

@@ -1,7 +1,7 @@
 """Which of a creature's reactions apply, and why another does not."""
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Hit
+from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import Rule, catalogue
 from vttbridge.rules.features.holding import blocks_stable, has_ready, value
 from vttbridge.rules.features.words import Amount, Outcome, Trigger
@@ -9,7 +9,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 
 
 def held(
-    creature: Creature, rules: RuleSet, *triggers: Trigger, hit: Hit | None = None
+    creature: Creature, rules: RuleSet, *triggers: Trigger, hit: Hit | Healing | None = None
 ) -> list[Rule]:
     """Its reactions to these that are not spent, in order."""
     known = catalogue(rules).rules
@@ -19,6 +19,11 @@ def held(
         for rule in known[trigger]
         if has_ready(creature, rule.id, rule.feature, hit)
     ]
+
+
+def size_of(cause: Hit | Healing | None) -> int:
+    """What a reaction means by `damage`, which at a revival is the healing."""
+    return cause.hp if isinstance(cause, Healing) else cause.damage if cause else 0
 
 
 def amount(of: Amount, rule: Rule, creature: Creature, damage: int) -> int:
@@ -48,9 +53,11 @@ def is_possible(outcome: Outcome, creature: Creature, rules: RuleSet) -> bool:
     return not (is_stable_too and blocks_stable(creature, rules))
 
 
-def exception(rule: Rule, creature: Creature, hit: Hit | None, context: Context) -> str | None:
+def exception(
+    rule: Rule, creature: Creature, hit: Hit | Healing | None, context: Context
+) -> str | None:
     """What the reaction is no help against, if that is what has happened."""
-    match, hit = rule.reaction.when, hit or Hit(0)
+    match, hit = rule.reaction.when, hit if isinstance(hit, Hit) else Hit(size_of(hit))
     least = amount(match.at_least, rule, creature, hit.damage) if match.at_least else 0
     most = amount(match.at_most, rule, creature, hit.damage) if match.at_most else hit.damage
     barred = [kind for kind in hit.types if kind in map(str.lower, match.not_types)]

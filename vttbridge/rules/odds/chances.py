@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from attrs import astuple, evolve, frozen
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit, Profile, Prompt, Timer
@@ -44,8 +45,8 @@ def odds_of(creature: Creature, rules: RuleSet, *, in_combat: bool = True) -> Od
     """
     rules = rules if in_combat else evolve(rules, exhaustion_timing="at_once")
     # Creatures that differ only in who they are share their place in the cache.
-    profile = evolve(creature.profile, id="", name="", owners=(), tag="", initiative=None)
-    return _odds(_bare(evolve(creature, profile=profile)), evolve(rules, confirm_death=False))
+    profile = replace(creature.profile, id="", name="", owners=(), tag="", initiative=None)
+    return _odds(_bare(replace(creature, profile=profile)), evolve(rules, confirm_death=False))
 
 
 def odds_if_dropped(creature: Creature, rules: RuleSet, damage: int = 1) -> Odds:
@@ -69,7 +70,7 @@ def odds_after_drop(
     if exhaustion is None:
         creature, _ = react(creature, "dropped", _context(rules), Hit(damage))
     else:
-        creature = evolve(creature, exhaustion=exhaustion)
+        creature = replace(creature, exhaustion=exhaustion)
     return odds_of(apply_counts(creature, _context(rules)), rules)
 
 
@@ -173,15 +174,15 @@ def _saves_it(prompt: Prompt, rules: RuleSet) -> bool:
 
 
 def _dropped(creature: Creature, rules: RuleSet, damage: int) -> Creature:
-    standing = evolve(creature, hp=damage)
+    standing = replace(creature, hp=damage)
     return _bare(take_hit(standing, Hit(damage), 0, _context(rules)))
 
 
 def _bare(creature: Creature) -> Creature:
     """Without what changes no odds, so that a state is known when it comes again."""
-    return evolve(
+    return replace(
         creature,
-        owed=tuple(evolve(prompt, id=str(n)) for n, prompt in enumerate(creature.owed)),
+        owed=tuple(replace(prompt, id=str(n)) for n, prompt in enumerate(creature.owed)),
         timer=creature.timer and Timer(0, None),
         before_drop=creature.before_drop if creature.pending_feature else None,
         decoy=None,

@@ -1,9 +1,9 @@
 """What follows once a feature's save is rolled, or a question is answered."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
-from vttbridge.rules.creature import Creature, Hit, Prompt
+from vttbridge.rules.creature import Creature, Happening, Healing, Prompt, TurnStart
 from vttbridge.rules.features.catalogue import Rule, catalogue
 from vttbridge.rules.features.matching import stands_as_needed
 from vttbridge.rules.features.words import BEFORE_THE_FALL
@@ -22,7 +22,7 @@ def rule_behind(prompt: Prompt, rules: RuleSet) -> Rule | None:
     if rule is None or prompt.reason == "confirm":
         return rule
     reaction = rule.reaction
-    is_same = (reaction.on in BEFORE_THE_FALL) == bool(prompt.hits) and (
+    is_same = (reaction.on in BEFORE_THE_FALL) == bool(prompt.drop) and (
         reaction.save if prompt.is_roll else reaction.ask
     )
     return rule if is_same else None
@@ -49,19 +49,18 @@ def resolve(creature: Creature, prompt: Prompt, works: bool, context: Context) -
     rule, is_settled = rule_behind(prompt, context.rules), False
     if rule:
         outcome = rule.reaction.then if works else rule.reaction.otherwise
-        if prompt.check == "choice":
+        if prompt.is_choice:
             _tell_choice(prompt, rule, works, context)
         if works or prompt.is_roll:
             creature = use(creature, rule)
         creature = take_effect(creature, rule, outcome, prompt.damage, context, is_explained=True)
         is_settled = creature.status != "dying" or creature.owes("confirm") is not None
-    if not prompt.hits:
+    if not (hit := prompt.drop):
         return apply_counts(creature, context)
-    hit, *since = prompt.hits
     if not is_settled:
         creature = drop(creature, hit, prompt.overflow, context, after=rule)
     creature = after_hit(creature, hit, context)
-    for item in since:
+    for item in prompt.since:
         creature = _catch_up(creature, item, context)
     return creature
 
@@ -70,8 +69,8 @@ def without(creature: Creature, prompt: Prompt) -> Creature:
     def rest(owed: tuple[Prompt, ...]) -> tuple[Prompt, ...]:
         return tuple(other for other in owed if other.id != prompt.id)
 
-    decoy = creature.decoy and evolve(creature.decoy, owed=rest(creature.decoy.owed))
-    return evolve(creature, owed=rest(creature.owed), decoy=decoy)
+    decoy = creature.decoy and replace(creature.decoy, owed=rest(creature.decoy.owed))
+    return replace(creature, owed=rest(creature.owed), decoy=decoy)
 
 
 def drop_lapsed(creature: Creature, context: Context) -> Creature:
@@ -79,14 +78,14 @@ def drop_lapsed(creature: Creature, context: Context) -> Creature:
     for prompt in creature.owed:
         if prompt.reason == prompt.feature and _has_lapsed(prompt, creature, context.rules):
             context.tell(Line.PROMPT_LAPSES)
-            creature = evolve(creature, owed=tuple(p for p in creature.owed if p.id != prompt.id))
-            creature = resolve(creature, prompt, False, context) if prompt.hits else creature
+            creature = replace(creature, owed=tuple(p for p in creature.owed if p.id != prompt.id))
+            creature = resolve(creature, prompt, False, context) if prompt.drop else creature
     return creature
 
 
 def _has_lapsed(prompt: Prompt, creature: Creature, rules: RuleSet) -> bool:
     rule = rule_behind(prompt, rules)
-    if rule is None or prompt.hits:
+    if rule is None or prompt.drop:
         return rule is None
     # What a hit brought is owed whatever has become of the creature since.
     has_moved_on = rule.reaction.on != "hit" and not stands_as_needed(rule, creature)
@@ -102,18 +101,18 @@ def _deny_death(creature: Creature, prompt: Prompt, context: Context) -> Creatur
 
 
 def _tell_choice(prompt: Prompt, rule: Rule, agreed: bool, context: Context) -> None:
-    if prompt.hits and rule.reaction.then.hp:
+    if prompt.drop and rule.reaction.then.hp:
         line = Line.REFUSES_TO_FALL if agreed else Line.DECLINES_FEATURE
     else:
         line = Line.USES_FEATURE if agreed else Line.PASSES_ON_FEATURE
     context.tell(line, feature=rule.feature.name)
 
 
-def _catch_up(creature: Creature, item: Hit, context: Context) -> Creature:
-    if item.kind == "turn":
+def _catch_up(creature: Creature, item: Happening, context: Context) -> Creature:
+    if isinstance(item, TurnStart):
         return start_turn(creature, context)
-    if item.kind == "healing":
-        hp = min(creature.hp + item.damage, creature.highest_hp(context.rules))
+    if isinstance(item, Healing):
+        hp = min(creature.hp + item.hp, creature.highest_hp(context.rules))
         return heal(creature, hp, context, item.effects) if hp > creature.hp else creature
     hp = max(0, creature.hp - item.damage)
     if hp:

@@ -1,6 +1,6 @@
 """What a change of rules, or the end of a pause, does to a creature."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
@@ -47,10 +47,10 @@ def under_new_rules(before: Creature, old: RuleSet, context: Context, *, paused:
 
 def with_lawful_decoy(creature: Creature, rules: RuleSet) -> Creature:
     """Its counts must be ones that these rules have."""
-    decoy = creature.decoy and evolve(
+    decoy = creature.decoy and replace(
         creature.decoy,
         successes=min(creature.decoy.successes, rules.successes),
         failures=min(creature.decoy.failures, rules.failures) * rules.counts_failures,
         exhaustion=min(creature.decoy.exhaustion, rules.fatal_exhaustion),
     )
-    return evolve(creature, decoy=decoy)
+    return replace(creature, decoy=decoy)

@@ -1,6 +1,6 @@
 """The last step of every transition: roll what is due, hide secrets, and say what is at stake."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
@@ -65,8 +65,8 @@ def what_is_owed(prompt: Prompt, creature: Creature, rules: RuleSet) -> list[Fac
         return [how]
     values |= {"feature": rule.feature.name, "ability": ABILITIES[prompt.ability]}
     outcome = rule.reaction.then
-    if prompt.hits and outcome.hp and prompt.ability == "con" and rule.id in FEATURES:
-        values["hp"] = hp_from(rule, outcome, creature, prompt.hits[0].damage)
+    if prompt.drop and outcome.hp and prompt.ability == "con" and rule.id in FEATURES:
+        values["hp"] = hp_from(rule, outcome, creature, prompt.drop.damage)
         return [(Line.OWES_SAVE_TO_STAY_UP if prompt.is_roll else Line.MAY_STAY_UP, values), how]
     values["stakes"] = stakes(rule.reaction, rule.feature.number)
     return [(Line.OWES_SAVE if prompt.is_roll else Line.OWES_CHOICE, values), how]
@@ -110,7 +110,7 @@ def _decoy(creature: Creature, context: Context) -> Creature:
     """Hide a creature from when it starts dying until it is up, or the GM reveals it."""
     is_up = creature.hp and creature.status != "dead"  # In a pause, the dead can have HP.
     if creature.decoy and (is_up or context.revealed):
-        creature = evolve(creature, decoy=None)
+        creature = replace(creature, decoy=None)
     context.secret = creature.decoy is not None
     needs_decoy = context.rules.hidden_saves and creature.status == "dying" and not creature.hp
     if creature.decoy or not needs_decoy or creature.pending_feature or creature.left_alone:
@@ -123,7 +123,7 @@ def _decoy(creature: Creature, context: Context) -> Creature:
         marks=creature.marks,
         injuries=creature.injuries,
     )
-    return evolve(creature, decoy=decoy)
+    return replace(creature, decoy=decoy)
 
 
 def _tell_stakes(before: Creature, after: Creature, context: Context) -> None:

@@ -1,9 +1,10 @@
 """Hits: dropping to 0 HP, the features that prevent it, and damage taken there."""
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import BeforeDrop, Creature, Hit
+from vttbridge.rules.creature import BeforeDrop, Creature, Happening, Hit
 from vttbridge.rules.features.catalogue import Rule
 from vttbridge.rules.features.matching import exception, fits, held
 from vttbridge.rules.features.words import BEFORE_THE_FALL
@@ -19,9 +20,9 @@ REACH_FEET = 5
 def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creature:
     """Apply damage that leaves the creature with `hp`."""
     why_critical = _critical(creature, hit, context.rules)
-    hit = evolve(hit, critical=True) if why_critical else hit
+    hit = replace(hit, critical=True) if why_critical else hit
     if hp:
-        creature = evolve(creature, hp=hp)
+        creature = replace(creature, hp=hp)
     elif creature.hp:
         creature = drop(creature, hit, max(0, hit.damage - creature.hp), context)
     else:
@@ -32,7 +33,7 @@ def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creatur
 def after_hit(creature: Creature, hit: Hit, context: Context) -> Creature:
     creature = apply_counts(creature, context)
     is_undecided = creature.pending_feature or creature.owes("confirm")
-    if creature.status == "dead" or is_undecided or hit.kind == "inferred":
+    if creature.status == "dead" or is_undecided or hit.inferred:
         return creature
     after, _ = react(creature, "hit", context, hit)
     return creature if after is creature else apply_counts(after, context)
@@ -43,7 +44,7 @@ def drain(creature: Creature, context: Context) -> Creature:
     if creature.status == "dead":
         return creature
     context.tell(Line.DRAINED)
-    drained = evolve(creature, hp=0, status="dying", timer=None, down_by=None)
+    drained = replace(creature, hp=0, status="dying", timer=None, down_by=None)
     return die(drained, "max_hp", context)
 
 
@@ -66,9 +67,9 @@ def drop(
             context.tell(Line.FEATURE_NO_HELP, feature=rule.feature.name, what=what)
         elif must_ask:
             prompt = prompt_for(rule, creature, hit.damage, context)
-            prompt = evolve(prompt, hits=(hit,), overflow=overflow)
+            prompt = replace(prompt, drop=hit, overflow=overflow)
             owed = sorted((prompt, *creature.owed), key=lambda each: each.reason != "confirm")
-            return evolve(creature, owed=tuple(owed))
+            return replace(creature, owed=tuple(owed))
         else:
             creature = take_effect(use(creature, rule), rule, reaction.then, hit.damage, context)
             if reaction.then.settles:
@@ -82,17 +83,17 @@ def drop(
     return _fall(creature, hit, context)
 
 
-def wait_behind_feature(creature: Creature, item: Hit, context: Context) -> Creature:
+def wait_behind_feature(creature: Creature, item: Happening, context: Context) -> Creature:
     context.tell(Line.HIT_WAITS)
     pending = creature.pending_feature
-    owed = (evolve(p, hits=(*p.hits, item)) if p is pending else p for p in creature.owed)
-    return evolve(creature, owed=tuple(owed))
+    owed = (replace(p, since=(*p.since, item)) if p is pending else p for p in creature.owed)
+    return replace(creature, owed=tuple(owed))
 
 
 def _chances(creature: Creature, hit: Hit, rules: RuleSet, after: Rule | None) -> list[Rule]:
     # The one that failed may be spent by now, or off the sheet, and still marks the place.
     everyone = (
-        evolve(creature, spent=(), granted=((after.id, None), *creature.granted))
+        replace(creature, spent=(), granted=((after.id, None), *creature.granted))
         if after
         else creature
     )
@@ -113,14 +114,14 @@ def _at_zero(creature: Creature, hit: Hit, context: Context) -> Creature:
         exhaustion_due=creature.exhaustion_due,
         was_knocked_out=creature.status == "knocked_out",
     )
-    return evolve(creature, hp=0, status="dying", timer=None, before_drop=before)
+    return replace(creature, hp=0, status="dying", timer=None, before_drop=before)
 
 
 def _stay_up(creature: Creature, rule: Rule, hit: Hit, context: Context) -> Creature:
     outcome = rule.reaction.then
     hp = hp_from(rule, outcome, creature, hit.damage)
     context.tell(Line.FEATURE_HOLDS, feature=rule.feature.name, damage=hit.damage, hp=hp)
-    creature, rest = evolve(use(creature, rule), hp=hp), evolve(outcome, hp=None)
+    creature, rest = replace(use(creature, rule), hp=hp), evolve(outcome, hp=None)
     return take_effect(creature, rule, rest, hit.damage, context, is_explained=True)
 
 
@@ -154,7 +155,7 @@ def _hit_at_zero(creature: Creature, hit: Hit, critical: Line | None, context: C
     if is_settled:
         return creature
     if creature.status != "dying":
-        creature = evolve(creature, status="dying", timer=None, down_by=None, awake=False)
+        creature = replace(creature, status="dying", timer=None, down_by=None, awake=False)
         if not creature.makes_saves(rules):
             context.tell(Line.DROPS_AGAIN)
             return die(creature, "zero_hp", context)
@@ -163,7 +164,9 @@ def _hit_at_zero(creature: Creature, hit: Hit, critical: Line | None, context: C
         context.tell(Line.HIT_REACHES_MAX, max_hp=creature.profile.max_hp or 0)
         return die(creature, "overflow", context)
     if rules.massive_damage_save and hit.damage >= MASSIVE_DAMAGE:
-        return evolve(creature, owed=(*creature.owed, context.ask("massive_damage", dc=hit.damage)))
+        return replace(
+            creature, owed=(*creature.owed, context.ask("massive_damage", dc=hit.damage))
+        )
     if not rules.counts_failures:
         return exhaust(creature, 1, context)
     context.tell(critical or Line.FAILURE)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Cause, Creature, Prompt, Timer
@@ -25,7 +25,7 @@ def apply_counts(creature: Creature, context: Context, *, ask: bool = False) -> 
     is_last_level = creature.exhaustion == rules.fatal_exhaustion - 1
     if is_last_level and not waiting and creature.owes("massive_damage"):
         context.tell(Line.SAVE_IS_MOOT)
-        creature = evolve(creature, owed=creature.owed_except("massive_damage"))
+        creature = replace(creature, owed=creature.owed_except("massive_damage"))
         creature = exhaust(creature, 1, context)
     if cause := _fatal_count(creature, rules):
         if cause == "exhaustion" and not waiting:
@@ -40,7 +40,7 @@ def apply_counts(creature: Creature, context: Context, *, ask: bool = False) -> 
     limit = creature.hp_limit(rules)
     if limit is not None and creature.hp > limit:
         context.tell(Line.HP_CUT, limit=limit)
-        return evolve(creature, hp=limit)
+        return replace(creature, hp=limit)
     return creature
 
 
@@ -53,16 +53,16 @@ def die(
             return creature
         ask = True  # Lowering the count must no longer be enough to lift it.
     else:
-        creature = evolve(creature, died_at=context.now)
+        creature = replace(creature, died_at=context.now)
     if ask or (creature.profile.kind == "pc" and (context.late or context.rules.confirm_death)):
         prompt = context.ask("confirm", cause=cause, **details)
-        return evolve(creature, owed=(prompt, *creature.owed_except("confirm")))
+        return replace(creature, owed=(prompt, *creature.owed_except("confirm")))
     return perish(creature, context)
 
 
 def perish(creature: Creature, context: Context) -> Creature:
     context.tell(Line.DIES)
-    return evolve(
+    return replace(
         creature,
         status="dead",
         hp=0,
@@ -79,11 +79,11 @@ def lift_death(creature: Creature, context: Context) -> Creature:
     if not creature.owes("confirm"):
         return creature
     context.tell(Line.DEATH_LIFTED)
-    return short_of_death(evolve(creature, owed=creature.owed_except("confirm")), context.rules)
+    return short_of_death(replace(creature, owed=creature.owed_except("confirm")), context.rules)
 
 
 def short_of_death(creature: Creature, rules: RuleSet) -> Creature:
-    return evolve(
+    return replace(
         creature,
         failures=min(creature.failures, rules.failures - 1),
         exhaustion=min(creature.exhaustion, rules.fatal_exhaustion - 1),
@@ -95,7 +95,7 @@ def short_of_death(creature: Creature, rules: RuleSet) -> Creature:
 def revive(creature: Creature, hp: int, context: Context) -> Creature:
     rules = context.rules
     level = max(0, creature.exhaustion - rules.revival_lifts_exhaustion)
-    alive = short_of_death(evolve(creature, failures=0, exhaustion=level, exhaustion_due=0), rules)
+    alive = short_of_death(replace(creature, failures=0, exhaustion=level, exhaustion_due=0), rules)
     hp = min(hp, alive.highest_hp(rules))
     context.tell(Line.REVIVED if hp == 1 else Line.REVIVED_WITH, hp=hp)
     if alive.exhaustion < creature.exhaustion:
@@ -104,13 +104,13 @@ def revive(creature: Creature, hp: int, context: Context) -> Creature:
 
 
 def get_up(creature: Creature, hp: int, rules: RuleSet) -> Creature:
-    return evolve(_no_longer_dying(creature, rules), status="up", hp=hp, before_drop=None)
+    return replace(_no_longer_dying(creature, rules), status="up", hp=hp, before_drop=None)
 
 
 def stabilise(creature: Creature, context: Context) -> Creature:
     context.tell(Line.STABLE)
     timer = _start_timer(context.rules.stable_for, context)
-    return evolve(_no_longer_dying(creature, context.rules), status="stable", hp=0, timer=timer)
+    return replace(_no_longer_dying(creature, context.rules), status="stable", hp=0, timer=timer)
 
 
 def knock_out(creature: Creature, context: Context) -> Creature:
@@ -119,7 +119,7 @@ def knock_out(creature: Creature, context: Context) -> Creature:
     if duration is None:
         return stabilise(creature, context)
     timer = _start_timer(duration, context)
-    return evolve(
+    return replace(
         _no_longer_dying(creature, context.rules), status="knocked_out", hp=1, timer=timer
     )
 
@@ -129,14 +129,14 @@ def hold_down(creature: Creature, feature_id: str, context: Context, *, awake: b
     if not creature.down_by:
         context.tell(Line.DOWN_NOT_DEAD)
     held = _no_longer_dying(creature, context.rules)
-    return evolve(held, status="knocked_out", hp=0, down_by=feature_id, awake=awake)
+    return replace(held, status="knocked_out", hp=0, down_by=feature_id, awake=awake)
 
 
 def pay_failures(creature: Creature, count: int, context: Context) -> Creature:
     """Charge failures in the rule set's currency."""
     if not context.rules.counts_failures:
         return exhaust(creature, count, context)
-    return evolve(creature, failures=creature.failures + count)
+    return replace(creature, failures=creature.failures + count)
 
 
 def exhaust(creature: Creature, levels: int, context: Context) -> Creature:
@@ -145,12 +145,12 @@ def exhaust(creature: Creature, levels: int, context: Context) -> Creature:
         return creature
     level = min(creature.exhaustion + levels, context.rules.fatal_exhaustion)
     context.tell(Line.EXHAUSTION, level=level)
-    return evolve(creature, exhaustion=level)
+    return replace(creature, exhaustion=level)
 
 
 def _no_longer_dying(creature: Creature, rules: RuleSet) -> Creature:
-    owed: tuple[Prompt, ...] = tuple(p for p in creature.owed_except("death") if not p.hits)
-    return evolve(
+    owed: tuple[Prompt, ...] = tuple(p for p in creature.owed_except("death") if not p.drop)
+    return replace(
         creature,
         successes=0,
         failures=_kept_failures(creature, rules),
@@ -166,7 +166,7 @@ def _pull_through(creature: Creature, context: Context) -> Creature:
     is_stable = rules.last_success == "stable"
     if feature := (blocks_stable if is_stable else blocks_healing)(creature, rules):
         context.tell(Line.STOPS_SHORT, feature=feature.name)
-        return evolve(creature, successes=creature.successes - 1)
+        return replace(creature, successes=creature.successes - 1)
     context.tell(Line.LAST_SUCCESS, count=creature.successes)
     if is_stable:
         return stabilise(creature, context)
@@ -191,7 +191,7 @@ def _within_range(creature: Creature, rules: RuleSet) -> Creature:
     else:
         failures = _kept_failures(creature, rules)
     exhaustion = min(creature.exhaustion, rules.fatal_exhaustion)
-    return evolve(creature, successes=successes, failures=failures, exhaustion=exhaustion)
+    return replace(creature, successes=successes, failures=failures, exhaustion=exhaustion)
 
 
 def _kept_failures(creature: Creature, rules: RuleSet) -> int:

@@ -1,6 +1,6 @@
 """The GM's word, which the rules take as final."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
@@ -50,7 +50,7 @@ def unstabilise(creature: Creature, context: Context) -> Creature:
     if creature.status != "stable":
         raise AgainstRules(f"{creature.profile.label} is not stable.")
     context.tell(Line.DYING_AGAIN)
-    return evolve(creature, status="dying", timer=None)
+    return replace(creature, status="dying", timer=None)
 
 
 def knock_out(creature: Creature, context: Context) -> Creature:
@@ -67,14 +67,14 @@ def ignore(creature: Creature, context: Context) -> Creature:
     context.tell(Line.IGNORED)
     if creature.status != "dead":
         alive = outcomes.lift_death(creature, context)
-        creature = evolve(outcomes.get_up(alive, creature.hp, context.rules), owed=())
-    decoy = creature.decoy and evolve(creature.decoy, owed=())
-    return evolve(creature, tracking="ignored", decoy=decoy)
+        creature = replace(outcomes.get_up(alive, creature.hp, context.rules), owed=())
+    decoy = creature.decoy and replace(creature.decoy, owed=())
+    return replace(creature, tracking="ignored", decoy=decoy)
 
 
 def track(creature: Creature, context: Context) -> Creature:
     context.tell(Line.TRACKED)
-    creature = evolve(creature, tracking="tracked")
+    creature = replace(creature, tracking="tracked")
     return creature if creature.left_alone else adopt(creature, context)
 
 
@@ -82,7 +82,7 @@ def untrack(creature: Creature, context: Context) -> Creature:
     if not creature.tracking:
         raise AgainstRules(f"{creature.profile.label} is neither tracked nor ignored.")
     context.tell(Line.UNTRACKED)
-    creature = evolve(creature, tracking=None)
+    creature = replace(creature, tracking=None)
     if creature.status == "dying" and not creature.makes_saves(context.rules):
         context.tell(Line.STAYS_DYING)  # To kill it here would be a guess.
     return creature if creature.left_alone else adopt(creature, context)
@@ -92,7 +92,7 @@ def grant(creature: Creature, context: Context, key: str, number: int | None) ->
     context.whisper(Line.GRANTED, feature=catalogue(context.rules).features[key].name)
     granted = dict(creature.granted) | {key: number}
     spent = tuple(other for other in creature.spent if other != key)
-    return evolve(creature, granted=tuple(granted.items()), spent=spent)
+    return replace(creature, granted=tuple(granted.items()), spent=spent)
 
 
 def revoke(creature: Creature, context: Context, key: str) -> Creature:
@@ -104,7 +104,7 @@ def revoke(creature: Creature, context: Context, key: str) -> Creature:
     context.whisper(Line.REVOKED, feature=name)
     del granted[key]
     spent = (other for other in creature.spent if other != key or key in creature.profile.features)
-    return evolve(creature, granted=tuple(granted.items()), spent=tuple(spent))
+    return replace(creature, granted=tuple(granted.items()), spent=tuple(spent))
 
 
 def mend(creature: Creature, context: Context, number: int | None = None) -> Creature:
@@ -118,8 +118,8 @@ def mend(creature: Creature, context: Context, number: int | None = None) -> Cre
     left = () if number is None else injuries[: number - 1] + injuries[number:]
     if (before := creature.before_drop) and (number or 0) <= before.injury_count:
         count = before.injury_count - 1 if number else 0
-        creature = evolve(creature, before_drop=evolve(before, injury_count=count))
-    return evolve(creature, injuries=left)
+        creature = replace(creature, before_drop=replace(before, injury_count=count))
+    return replace(creature, injuries=left)
 
 
 def _require_alive(creature: Creature) -> None:
@@ -133,7 +133,7 @@ def _as_before_the_drop(creature: Creature, context: Context) -> Creature:
         name = creature.profile.label
         raise AgainstRules(f"{name} is up, so has no drop to replace. Try undo.")
     if before := creature.before_drop:
-        creature = evolve(
+        creature = replace(
             creature,
             failures=before.failures,
             exhaustion=min(creature.exhaustion, before.exhaustion),
@@ -141,4 +141,4 @@ def _as_before_the_drop(creature: Creature, context: Context) -> Creature:
             marks=before.marks,
             injuries=creature.injuries[: before.injury_count],
         )
-    return outcomes.short_of_death(evolve(creature, owed=()), context.rules)
+    return outcomes.short_of_death(replace(creature, owed=()), context.rules)

@@ -1,12 +1,12 @@
 """What a reaction does: ask, spend, mark, and bring about its outcome."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Hit, Prompt
+from vttbridge.rules.creature import Creature, Healing, Hit, Prompt
 from vttbridge.rules.features.catalogue import HOUSE_RULES, Rule, catalogue
 from vttbridge.rules.features.holding import blocks_healing, number_of
-from vttbridge.rules.features.matching import amount, exception, fits, held, is_possible
+from vttbridge.rules.features.matching import amount, exception, fits, held, is_possible, size_of
 from vttbridge.rules.features.wording import summary
 from vttbridge.rules.features.words import BEFORE_THE_FALL, Outcome, TableName, Trigger
 from vttbridge.rules.lines import Line
@@ -18,10 +18,10 @@ DRAWN = {"injuries": Line.INJURED, "shock": Line.SHOCKED}
 
 
 def react(
-    creature: Creature, trigger: Trigger, context: Context, hit: Hit | None = None
+    creature: Creature, trigger: Trigger, context: Context, hit: Hit | Healing | None = None
 ) -> tuple[Creature, bool]:
     """Try its reactions until one settles what becomes of it, and say whether one did."""
-    damage = hit.damage if hit else 0
+    damage = size_of(hit)
     for rule in held(creature, context.rules, trigger, hit=hit):
         reaction = rule.reaction
         if rule.id in creature.spent or not fits(rule, creature, context.rules):
@@ -34,7 +34,7 @@ def react(
         elif reaction.save or reaction.ask:
             if len(creature.owed) < MOST_PROMPTS:
                 prompt = prompt_for(rule, creature, damage, context)
-                creature = evolve(creature, owed=(*creature.owed, prompt))
+                creature = replace(creature, owed=(*creature.owed, prompt))
         else:
             creature = take_effect(use(creature, rule), rule, reaction.then, damage, context)
             is_blocked = reaction.then.hp and not creature.hp and trigger != "slay"
@@ -57,9 +57,9 @@ def prompt_for(rule: Rule, creature: Creature, damage: int, context: Context) ->
 
 def use(creature: Creature, rule: Rule) -> Creature:
     if rule.reaction.spends and rule.feature.held_by != "hit":
-        creature = evolve(creature, spent=(*creature.spent, rule.id))
+        creature = replace(creature, spent=(*creature.spent, rule.id))
     if rule.reaction.marks and creature.marks.count(rule.id) < MOST_MARKS:
-        creature = evolve(creature, marks=tuple(sorted((*creature.marks, rule.id))))
+        creature = replace(creature, marks=tuple(sorted((*creature.marks, rule.id))))
     return creature
 
 
@@ -105,14 +105,14 @@ def _put_death_to_the_gm(creature: Creature, rule: Rule, context: Context) -> Cr
     if creature.owes("confirm"):
         return creature
     explain(rule, rule.reaction.then, creature, context)
-    creature = evolve(creature, awake=rule.reaction.otherwise.status == "awake")
+    creature = replace(creature, awake=rule.reaction.otherwise.status == "awake")
     return _kill(use(creature, rule), rule, rule.reaction.then, context, ask=True)
 
 
 def _kill(
     creature: Creature, rule: Rule, outcome: Outcome, context: Context, *, ask: bool = False
 ) -> Creature:
-    creature = evolve(creature, destroyed=creature.destroyed or outcome.status == "destroyed")
+    creature = replace(creature, destroyed=creature.destroyed or outcome.status == "destroyed")
     return outcomes.die(creature, "feature", context, ask=ask, killer=rule.id, reaction=rule.index)
 
 
@@ -150,7 +150,7 @@ def _exhaust(creature: Creature, rule: Rule, levels: int, context: Context) -> C
     context.tell(Line.EXHAUSTION_DUE, count=due)
     if creature.exhaustion + due >= rules.fatal_exhaustion:
         context.tell(Line.DUE_IS_FATAL)
-    return evolve(creature, exhaustion_due=due)
+    return replace(creature, exhaustion_due=due)
 
 
 def _draw(creature: Creature, table: TableName, context: Context) -> Creature:
@@ -161,4 +161,4 @@ def _draw(creature: Creature, table: TableName, context: Context) -> Creature:
     context.tell(DRAWN[table], text=entries[number - 1], roll=number, sides=len(entries))
     if table != "injuries":
         return creature
-    return evolve(creature, injuries=(*creature.injuries, entries[number - 1]))
+    return replace(creature, injuries=(*creature.injuries, entries[number - 1]))

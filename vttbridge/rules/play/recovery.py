@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
-from vttbridge.rules.creature import Creature, Hit
+from vttbridge.rules.creature import Creature, Healing
 from vttbridge.rules.features.holding import blocks_healing, blocks_stable, refreshed
 from vttbridge.rules.features.words import Reset
 from vttbridge.rules.lines import Line
@@ -23,7 +23,7 @@ from vttbridge.rules.play.reactions import react
 def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...] = ()) -> Creature:
     """Its HP has risen to `hp`."""
     rules = context.rules
-    healing = Hit(hp - creature.hp, effects=effects, kind="healing")
+    healing = Healing(hp - creature.hp, effects)
     if creature.status == "dead":
         return apply_counts(_heal_the_dead(creature, healing, context), context)
     if feature := blocks_healing(creature, rules):
@@ -32,11 +32,11 @@ def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...]
     pending = creature.pending_feature
     # It must not let off a later hit, or one that may have killed.
     if pending and (
-        pending.hits[1:]
-        or pending.hits[0].effects
+        pending.since
+        or (pending.drop and pending.drop.effects)
         or kills_outright(creature, pending.overflow, rules)
     ):
-        context.tell(Line.HEALING_COMES, hp=healing.damage)
+        context.tell(Line.HEALING_COMES, hp=healing.hp)
         return wait_behind_feature(creature, healing, context)
     if creature.status != "up":
         context.tell(Line.HEALED, hp=min(hp, creature.hp_limit(rules) or hp) - creature.hp)
@@ -46,11 +46,11 @@ def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...]
         # The save came before the turn in which it could drink a potion.
         if creature.status != "up":
             context.tell(Line.SAVE_STILL_OWED)
-        up = evolve(up, owed=alive.owed, failures=alive.failures)
+        up = replace(up, owed=alive.owed, failures=alive.failures)
     return apply_counts(up, context)
 
 
-def _heal_the_dead(creature: Creature, healing: Hit, context: Context) -> Creature:
+def _heal_the_dead(creature: Creature, healing: Healing, context: Context) -> Creature:
     rules = context.rules
     creature, is_revived = react(creature, "revive", context, healing)
     if is_revived:
@@ -58,7 +58,7 @@ def _heal_the_dead(creature: Creature, healing: Hit, context: Context) -> Creatu
     if creature.makes_saves(rules) or creature.destroyed or context.whispered:
         context.whisper(Line.STAYS_DEAD)
         return creature
-    return evolve(get_up(short_of_death(creature, rules), healing.damage, rules), failures=0)
+    return replace(get_up(short_of_death(creature, rules), healing.hp, rules), failures=0)
 
 
 def medicine(creature: Creature, healer: str, face: int, total: int, context: Context) -> Creature:
@@ -107,11 +107,11 @@ def _first_aid(creature: Creature, context: Context) -> Creature:
 def rest_off_exhaustion(creature: Creature, context: Context) -> Creature:
     """A long rest, where the sheet has not already taken the level off."""
     if decoy := creature.decoy:
-        creature = evolve(creature, decoy=evolve(decoy, exhaustion=max(0, decoy.exhaustion - 1)))
+        creature = replace(creature, decoy=replace(decoy, exhaustion=max(0, decoy.exhaustion - 1)))
     if creature.status == "dead" or not creature.exhaustion:
         return creature
     context.tell(Line.RESTED, level=creature.exhaustion - 1)
-    return apply_counts(evolve(creature, exhaustion=creature.exhaustion - 1), context)
+    return apply_counts(replace(creature, exhaustion=creature.exhaustion - 1), context)
 
 
 def finish_rest(before: Creature, creature: Creature, context: Context, *, long: bool) -> Creature:
@@ -130,7 +130,7 @@ def finish_rest(before: Creature, creature: Creature, context: Context, *, long:
     is_enough = long or context.rules.keep_failures == "short_rest"
     if creature.failures and is_enough and creature.status != "dying":
         context.tell(Line.FAILURES_CLEARED)
-        creature = evolve(creature, failures=0)
+        creature = replace(creature, failures=0)
     return creature
 
 
@@ -139,7 +139,7 @@ def pass_time(creature: Creature, context: Context) -> Creature:
     if timer is None or context.now is None:
         return creature
     if timer.ends is None:
-        return evolve(creature, timer=evolve(timer, started=context.now))
+        return replace(creature, timer=replace(timer, started=context.now))
     must_wait = creature.owes("confirm") or blocks_healing(creature, context.rules)
     return creature if context.now < timer.ends or must_wait else _wake(creature, context)
 

@@ -1,6 +1,7 @@
 """Saves: which one a roll answers, and what it then does."""
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Check, Creature, Prompt
@@ -70,7 +71,7 @@ def settle(creature: Creature, context: Context) -> Creature:
     awaits_its_turn = creature.down_by and held(creature, context.rules, "turn")
     if creature.status != "dying" and not awaits_its_turn and not creature.owed:
         raise AgainstRules(f"{creature.profile.label} is not dying.")
-    decoy, creature = creature.decoy, evolve(creature, decoy=None)
+    decoy, creature = creature.decoy, replace(creature, decoy=None)
     for _ in range(2 * MOST_ROLLS_AT_ONCE):
         if creature.question and not creature.question.is_roll:
             break
@@ -83,7 +84,7 @@ def settle(creature: Creature, context: Context) -> Creature:
     else:
         if creature.status == "dying":
             context.tell(Line.UNSETTLED)
-    return evolve(creature, decoy=decoy and evolve(decoy, owed=()))
+    return replace(creature, decoy=decoy and replace(decoy, owed=()))
 
 
 def apply_roll(creature: Creature, prompt: Prompt, roll: Roll, context: Context) -> Creature:
@@ -94,7 +95,7 @@ def apply_roll(creature: Creature, prompt: Prompt, roll: Roll, context: Context)
         context.feign(Line.SECRET_SAVE if prompt.reason == "death" else Line.SECRET_ROLL)
     creature = without(creature, prompt)
     if real:
-        creature = evolve(without(creature, real), decoy=creature.decoy)
+        creature = replace(without(creature, real), decoy=creature.decoy)
     if not counts:
         context.tell(Line.IDLE_ROLL)
         return creature
@@ -134,7 +135,7 @@ def _death_save(creature: Creature, roll: Roll, terms: Terms, context: Context) 
             context.tell(Line.GETS_UP, hp=1)
             return get_up(creature, 1, rules)
         context.tell(Line.ONLY_A_SUCCESS, feature=feature.name)
-    return evolve(creature, successes=creature.successes + 1)
+    return replace(creature, successes=creature.successes + 1)
 
 
 def _tell_death_save(creature: Creature, roll: Roll, terms: Terms, context: Context) -> None:

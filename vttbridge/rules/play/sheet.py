@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Hit
+from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import take_hit
 from vttbridge.rules.play.outcomes import apply_counts, get_up, knock_out, lift_death
@@ -15,13 +15,15 @@ from vttbridge.rules.play.recovery import heal
 Counter = Literal["successes", "failures"]
 
 
-def change_hp(creature: Creature, hp: int, cause: Hit | None, context: Context) -> Creature:
+def change_hp(
+    creature: Creature, hp: int, cause: Hit | Healing | None, context: Context
+) -> Creature:
     """Its HP is now `hp`, which is 0 or more. `cause` is the hit or healing, if one is known."""
     if hp > creature.hp:
         return heal(creature, hp, context, cause.effects if cause else ())
-    if cause and cause.kind != "healing":
+    if isinstance(cause, Hit):
         return take_hit(creature, cause, hp, context)
-    return evolve(creature, hp=hp)
+    return replace(creature, hp=hp)
 
 
 def set_exhaustion(creature: Creature, level: int, context: Context) -> Creature:
@@ -32,7 +34,7 @@ def set_exhaustion(creature: Creature, level: int, context: Context) -> Creature
     # Where exhaustion is the count of failed saves, a level added by hand is such a save.
     is_failure = not rules.counts_failures and level > creature.exhaustion
     context.tell(Line.EXHAUSTION_SET, count=level)
-    creature = evolve(creature, exhaustion=level)
+    creature = replace(creature, exhaustion=level)
     return apply_counts(_cancel_death_saves(creature, context) if is_failure else creature, context)
 
 
@@ -40,24 +42,26 @@ def set_counter(creature: Creature, counter: Counter, count: int, context: Conte
     """A hand edit of the pips, which stands in for any death saves owed."""
     rules = context.rules
     if counter == "successes":
-        edited, line = evolve(creature, successes=count), Line.SUCCESSES_SET
+        edited, line = replace(creature, successes=count), Line.SUCCESSES_SET
     else:
-        edited, line = evolve(creature, failures=count), Line.FAILURES_SET
+        edited, line = replace(creature, failures=count), Line.FAILURES_SET
     if creature.decoy:
-        edited = evolve(edited, decoy=evolve(creature.decoy, owed=()))
+        edited = replace(edited, decoy=replace(creature.decoy, owed=()))
     if creature.status == "dying" or creature.owes("death"):
         context.tell(line, count=min(count, getattr(rules, counter)))
     return apply_counts(_cancel_death_saves(edited, context), context)
 
 
-def follow_hp(creature: Creature, hp: int, cause: Hit | None, context: Context) -> Creature:
+def follow_hp(
+    creature: Creature, hp: int, cause: Hit | Healing | None, context: Context
+) -> Creature:
     """Take the sheet's HP with no rule firing. Healing still ends dying, which harms nobody."""
     if hp > creature.hp and creature.status == "dead" and cause and cause.effects:
         return heal(creature, hp, context, cause.effects)
     if hp > creature.hp and creature.status not in ("up", "dead"):
         context.tell(Line.GETS_UP, hp=hp)
         return get_up(lift_death(creature, context), hp, context.rules)
-    return evolve(creature, hp=hp)
+    return replace(creature, hp=hp)
 
 
 def adopt(creature: Creature, context: Context, *, is_new: bool = False) -> Creature:
@@ -67,15 +71,15 @@ def adopt(creature: Creature, context: Context, *, is_new: bool = False) -> Crea
     """
     rules = context.rules
     if creature.status in ("up", "knocked_out") and creature.hp == 0 and not creature.down_by:
-        creature = _found_at_zero(evolve(creature, status="dying", timer=None), context, is_new)
+        creature = _found_at_zero(replace(creature, status="dying", timer=None), context, is_new)
     elif creature.status == "dead" and creature.hp > 0:
-        return heal(evolve(creature, hp=0), creature.hp, context)
+        return heal(replace(creature, hp=0), creature.hp, context)
     elif creature.status == "stable" and not rules.has_stable and rules.knocked_out_for:
         context.tell(Line.GETS_UP, hp=1)
         creature = get_up(creature, 1, rules)
     if not rules.massive_damage_save and creature.owes("massive_damage"):
         context.tell(Line.SAVES_WAIVED)
-        creature = evolve(creature, owed=creature.owed_except("massive_damage"))
+        creature = replace(creature, owed=creature.owed_except("massive_damage"))
     return apply_counts(creature, context, ask=True)
 
 
@@ -91,11 +95,11 @@ def _found_at_zero(creature: Creature, context: Context, is_new: bool) -> Creatu
         return creature
     if rules.npc_at_zero == "knocked_out" and not is_new:
         return knock_out(creature, context)
-    return evolve(creature, status="dead", owed=())
+    return replace(creature, status="dead", owed=())
 
 
 def _cancel_death_saves(creature: Creature, context: Context) -> Creature:
     if not creature.owes("death"):
         return creature
     context.tell(Line.SAVES_SETTLED)
-    return evolve(creature, owed=creature.owed_except("death"))
+    return replace(creature, owed=creature.owed_except("death"))

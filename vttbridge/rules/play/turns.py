@@ -1,9 +1,9 @@
 """The start of a turn, and the end of combat."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Hit
+from vttbridge.rules.creature import Creature, TurnStart
 from vttbridge.rules.features.holding import refreshed
 from vttbridge.rules.features.matching import held
 from vttbridge.rules.features.words import Trigger
@@ -20,7 +20,7 @@ def start_turn(creature: Creature, context: Context) -> Creature:
     """The dying owe a save. Behind a decoy, so do those who only seem to be dying."""
     if creature.pending_feature and held(creature, context.rules, "turn"):
         context.tell(Line.TURN_STARTS)
-        return wait_behind_feature(creature, Hit(0, kind="turn"), context)
+        return wait_behind_feature(creature, TurnStart(), context)
     # Its id must not depend on what its features did in secret, so it is made first.
     save = context.ask("death")
     creature = _react(creature, "turn", context)
@@ -30,8 +30,10 @@ def start_turn(creature: Creature, context: Context) -> Creature:
         context.asked.remove(save)
         return creature
     if decoy := creature.decoy:
-        creature = evolve(creature, decoy=evolve(decoy, owed=(*decoy.owed, save)))
-    return evolve(creature, owed=(*creature.owed, save)) if creature.status == "dying" else creature
+        creature = replace(creature, decoy=replace(decoy, owed=(*decoy.owed, save)))
+    return (
+        replace(creature, owed=(*creature.owed, save)) if creature.status == "dying" else creature
+    )
 
 
 def with_exhaustion_due(creature: Creature, context: Context) -> Creature:
@@ -39,7 +41,7 @@ def with_exhaustion_due(creature: Creature, context: Context) -> Creature:
         return creature
     context.tell(Line.EXHAUSTION_ARRIVES)
     creature = exhaust(creature, creature.exhaustion_due, context)
-    return apply_counts(evolve(creature, exhaustion_due=0), context)
+    return apply_counts(replace(creature, exhaustion_due=0), context)
 
 
 def end_combat(creature: Creature, context: Context) -> Creature:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import tomlkit
 from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.creature import OWN_REASONS
 from vttbridge.rules.features.catalogue import (
@@ -120,7 +121,7 @@ def _faults_of(reaction: Reaction, feature: Feature) -> Iterator[str]:
 def _solvable(rules: RuleSet) -> RuleSet:
     """Tried on a creature that has every feature of the file."""
     if catalogue(rules).has_own:
-        holder = evolve(ANYONE, features=tuple(catalogue(rules).own.features))
+        holder = replace(ANYONE, features=tuple(catalogue(rules).own.features))
         try:
             odds_by_drop(rules, holder)
             odds_by_start(rules)

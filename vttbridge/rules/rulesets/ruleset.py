@@ -12,13 +12,13 @@ HOUR = 60 * MINUTE
 _1D4_HOURS = Duration(1, 4, HOUR)
 
 
-@frozen(cache_hash=True)
+@frozen
 class RuleSet:
     """Everything that a table's rules decide. The defaults are the `standard` preset."""
 
     preset: str = "standard"
 
-    # What makes one preset differ from another. Fields are stored by position, so add at the end.
+    # What makes one preset differ from another.
     unconscious_at_zero: bool = True
     failure_cost: Literal["failure", "exhaustion"] = "failure"
     last_success: Literal["stable", "up"] = "stable"

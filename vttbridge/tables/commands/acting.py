@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Condition, Creature
@@ -32,7 +32,7 @@ def on_each(call: Call, act: Act, *, stands: bool = False, rolls_saves: bool = F
             after, context = creature, draft.context()
             context.whisper(Line.REFUSED, text=str(objection))
         if rolls_saves and after.decoy:
-            after = evolve(after, decoy=evolve(after.decoy, owed=()))
+            after = replace(after, decoy=replace(after.decoy, owed=()))
         fell = draft.rules.unconscious_at_zero or creature.status == "knocked_out"
         remove: tuple[Condition, ...] = ("prone",) if stands and fell else ()
         draft.revise(record, after, context, remove=remove, deliberate=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
@@ -98,7 +99,7 @@ def answer(call: Call) -> None:
             question = record.creature.as_shown().question
             if not question or question.id != named:
                 raise closed_prompt()
-        if not question or question.check != "choice" or question.for_gm:
+        if not question or not question.is_choice or question.for_gm:
             call.require_gm()
         if question and question.is_roll:
             raise AgainstRules(f"{record.creature.profile.label} owes a save first. Use roll.")
@@ -147,7 +148,7 @@ def reveal(call: Call) -> None:
     def act(record: Record, context: Context) -> Creature:
         context.revealed = True
         describe(record.creature, context)
-        return evolve(record.creature, decoy=None)
+        return replace(record.creature, decoy=None)
 
     on_each(call, act)
 

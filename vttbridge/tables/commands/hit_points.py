@@ -3,7 +3,7 @@
 from typing import get_args
 
 from vttbridge.rules.context import AgainstRules, Context
-from vttbridge.rules.creature import Attack, Creature, Hit
+from vttbridge.rules.creature import Attack, Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.sheet import change_hp, follow_hp
@@ -63,16 +63,18 @@ def heal(call: Call) -> None:
         hp = min(hp, creature.highest_hp(rules)) if creature.profile.max_hp else hp
         if hp <= creature.hp:
             raise AgainstRules(f"{creature.profile.label} has all the HP that they can.")
-        healing = Hit(hp - creature.hp, effects=effects, kind="healing")
+        healing = Healing(hp - creature.hp, effects)
         after = _changed(call, creature, hp, healing, context)
         if not (context.told or context.whispered):
-            context.whisper(Line.HEALING_COMES, hp=healing.damage)
+            context.whisper(Line.HEALING_COMES, hp=healing.hp)
         return after
 
     on_each(call, act)
 
 
-def _changed(call: Call, creature: Creature, hp: int, cause: Hit, context: Context) -> Creature:
+def _changed(
+    call: Call, creature: Creature, hp: int, cause: Hit | Healing, context: Context
+) -> Creature:
     change = change_hp if call.draft.rules_apply_to(creature) else follow_hp
     return change(creature, hp, cause, context)
 

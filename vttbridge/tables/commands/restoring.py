@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.holding import holds
@@ -22,10 +22,10 @@ def restore(draft: Draft, earlier: Earlier, result: Creature, step: Step, line: 
     old, context = earlier.creature, draft.context(late=True)
     stored = draft.table.records.get(old.profile.id)
     record = stored or Record(result)
-    record = record if earlier.turns is None else evolve(record, turns=earlier.turns)
+    record = record if earlier.turns is None else replace(record, turns=earlier.turns)
     current = record.creature
-    if draft.tracker and current.profile == evolve(result.profile, tag=current.profile.tag):
-        current = evolve(current, profile=evolve(old.profile, tag=current.profile.tag))
+    if draft.tracker and current.profile == replace(result.profile, tag=current.profile.tag):
+        current = replace(current, profile=replace(old.profile, tag=current.profile.tag))
     regained = tuple(key for key in result.spent if key not in old.spent)
     restored = _with_saves_owed_since(
         _merged(current, old, result, regained, draft), current, result
@@ -38,7 +38,7 @@ def restore(draft: Draft, earlier: Earlier, result: Creature, step: Step, line: 
     elif restored == current and stays and not old.decoy:
         context.whispered += [(Line.CANNOT_UNDO, {}), *stays]
     elif restored != record.creature or earlier.turns is None:
-        what = in_words(evolve(step, names=(restored.profile.label,)))  # Others may be hidden.
+        what = in_words(replace(step, names=(restored.profile.label,)))  # Others may be hidden.
         context.told.insert(0, (line, {"by": draft.event.user.name, "what": what}))
         describe(restored, context)
         context.told += stays
@@ -68,9 +68,9 @@ def _merged(
     from_sheet = (key for key in regained if key in old.profile.features)
     features = tuple(dict.fromkeys((*current.profile.features, *from_sheet)))
     marks = Counter(old.marks) - (Counter(result.marks) - Counter(current.marks))
-    restored = evolve(
+    restored = replace(
         old,
-        profile=evolve(current.profile, features=features),
+        profile=replace(current.profile, features=features),
         hp=min(old.hp, max(current.hp, current.profile.max_hp or old.hp)),
         marks=tuple(sorted((marks + (Counter(current.marks) - Counter(result.marks))).elements())),
         tracking=current.tracking if old.tracking == result.tracking else old.tracking,
@@ -86,8 +86,8 @@ def _merged(
     timer = old.timer
     if timer and timer.started is None and draft.clock is not None:
         since = current.timer.started if current.timer else None
-        timer = evolve(timer, started=draft.clock if since is None else min(since, draft.clock))
-    restored = evolve(restored, spent=tuple(dict.fromkeys(spent)), timer=timer)
+        timer = replace(timer, started=draft.clock if since is None else min(since, draft.clock))
+    restored = replace(restored, spent=tuple(dict.fromkeys(spent)), timer=timer)
     return with_lawful_decoy(restored, draft.rules)
 
 
@@ -99,8 +99,8 @@ def _with_saves_owed_since(restored: Creature, current: Creature, result: Creatu
         if prompt.reason == "death" and prompt not in (*result.open_prompts, *restored.open_prompts)
     )
     if decoy := restored.decoy:
-        restored = evolve(restored, decoy=evolve(decoy, owed=decoy.owed + since))
-    return evolve(restored, owed=restored.owed + since) if restored.status == "dying" else restored
+        restored = replace(restored, decoy=replace(decoy, owed=decoy.owed + since))
+    return replace(restored, owed=restored.owed + since) if restored.status == "dying" else restored
 
 
 def _what_stays(old: Creature, current: Creature, rules: RuleSet) -> Iterator[Fact]:

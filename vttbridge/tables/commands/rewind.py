@@ -6,7 +6,7 @@ the one before it. The table's latest step is the highest of them.
 
 from collections.abc import Collection
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.creature import Creature
@@ -74,7 +74,7 @@ class Rewind:
         changed = [self._table.records[key].creature for key in self.to_remove]
         changed += [earlier.creature for earlier, _ in reversed(self.creatures.values())]
         names = (creature.profile.label for creature in changed)
-        return evolve(self._step or Step(0, ""), names=first_names(names))
+        return replace(self._step or Step(0, ""), names=first_names(names))
 
     async def next_step(self) -> Step | None:
         """What would be the latest after this."""
@@ -98,7 +98,7 @@ class Rewind:
             if later := self.creatures.get(key):
                 fell_prone = earlier.fell_prone or later[0].fell_prone
                 turns = later[0].turns if earlier.turns is None else earlier.turns
-                earlier = evolve(earlier, fell_prone=fell_prone, turns=turns)
+                earlier = replace(earlier, fell_prone=fell_prone, turns=turns)
             self.creatures[key] = earlier, later[1] if later else results.get(key, earlier.creature)
             self.last_changes[key] = earlier.last_change
         if not is_whole:

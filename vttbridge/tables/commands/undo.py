@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.lines import Line
@@ -36,7 +36,7 @@ async def undo(call: Call) -> None:
     undone = rewind.as_step()
     await _put_back(draft, rewind, undone, Line.UNDONE)
     draft.steps = Steps(
-        await rewind.next_step(), evolve(undone, first=draft.seq), rewind.last_change
+        await rewind.next_step(), replace(undone, first=draft.seq), rewind.last_change
     )
 
 

@@ -3,7 +3,7 @@
 All of it has been ruled on and announced once already, so no rule fires again.
 """
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.creature import Creature, Status
 from vttbridge.rules.features.matching import held
@@ -29,7 +29,7 @@ def on_baseline(draft: Draft, event: Sync) -> None:
         standing = _as_on(sheet, creature.as_shown(), draft)
         if standing.vitals != creature.as_shown().vitals:
             # Its undo, its turns and our writes belong to a past that the sheet has left behind.
-            record = evolve(record, trails={}, turns=(), last_change=0)
+            record = replace(record, trails={}, turns=(), last_change=0)
             draft.steps = Steps()
             creature = _resumed(creature, standing, draft)
             if draft.rules_apply_to(creature):
@@ -43,7 +43,7 @@ def on_baseline(draft: Draft, event: Sync) -> None:
 
 
 def _as_on(sheet: Sheet, shown: Creature, draft: Draft) -> Creature:
-    return evolve(
+    return replace(
         shown,
         status=_status(sheet, shown, draft),
         hp=max(0, sheet.hp),
@@ -73,11 +73,11 @@ def _resumed(creature: Creature, standing: Creature, draft: Draft) -> Creature:
     if status == "knocked_out" and not standing.hp:  # Only a feature holds it so.
         holder = next((rule.id for rule in held(creature, draft.rules, "down")), None)
         down = hold_down(
-            evolve(creature, owed=(), decoy=None), holder or "", draft.context(), awake=False
+            replace(creature, owed=(), decoy=None), holder or "", draft.context(), awake=False
         )
-        return down if holder else evolve(down, status="stable", down_by=None)
+        return down if holder else replace(down, status="stable", down_by=None)
     timer = TIMED[status](standing, draft.context()).timer if status in TIMED else None
-    return evolve(
+    return replace(
         creature,
         status=status,
         hp=standing.hp,

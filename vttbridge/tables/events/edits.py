@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from attrs import define, evolve, fields_dict
+from attrs import define, fields_dict
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Hit, Profile
+from vttbridge.rules.creature import Creature, Healing, Hit, Profile
 from vttbridge.rules.features.holding import holds
 from vttbridge.rules.play.changeover import with_lawful_decoy
 from vttbridge.rules.play.damage import drain
@@ -24,13 +25,13 @@ from vttbridge.tables.crossing.readings import HpChange
 from vttbridge.tables.draft import Draft
 from vttbridge.wire.events import Sheet
 
-PROFILE_FIELDS = fields_dict(Profile).keys() & fields_dict(Sheet).keys()
+PROFILE_FIELDS = set(Profile.__struct_fields__) & fields_dict(Sheet).keys()
 
 
 @define
 class Edits:
     hp: HpChange
-    hit: Hit | None
+    hit: Hit | Healing | None
     exhaustion: int | None
     counters: dict[Counter, int]
 
@@ -80,7 +81,7 @@ def _rule_on(creature: Creature, edits: Edits, context: Context) -> Creature:
 def _follow(creature: Creature, edits: Edits, context: Context) -> Creature:
     """Take the sheet's numbers with no rule firing."""
     creature = follow_hp(creature, edits.hp.end, edits.hit, context)
-    return evolve(
+    return replace(
         creature,
         exhaustion=creature.exhaustion if edits.exhaustion is None else edits.exhaustion,
         successes=edits.counters.get("successes", creature.successes),
@@ -93,7 +94,7 @@ def _with_shown_edits(creature: Creature, edits: Edits) -> Creature:
     seen_by_all: dict[Any, Any] = dict(edits.counters)
     if edits.exhaustion is not None:
         seen_by_all["exhaustion"] = edits.exhaustion
-    return evolve(creature, decoy=creature.decoy and evolve(creature.decoy, **seen_by_all))
+    return replace(creature, decoy=creature.decoy and replace(creature.decoy, **seen_by_all))
 
 
 def with_profile(creature: Creature, sheet: Sheet, rules: RuleSet) -> Creature:
@@ -104,8 +105,8 @@ def with_profile(creature: Creature, sheet: Sheet, rules: RuleSet) -> Creature:
         if (value := getattr(sheet, name)) is not None
     }
     given["max_hp"] = sheet.max_hp
-    creature = evolve(creature, profile=evolve(creature.profile, **given))
+    creature = replace(creature, profile=replace(creature.profile, **given))
     # A spent feature that has left the sheet is over, so one that is listed again is fresh.
-    return evolve(
+    return replace(
         creature, spent=tuple(key for key in creature.spent if holds(creature, key, rules))
     )

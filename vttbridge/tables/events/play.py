@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from zlib import crc32
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
@@ -29,7 +29,7 @@ def on_turn(draft: Draft, event: Turn) -> None:
     if turn in record.turns:
         return
     draft.turn = CombatTurn(event.creature, event.turn)
-    _play(draft, evolve(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], turn)), start_turn)
+    _play(draft, replace(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], turn)), start_turn)
 
 
 def on_roll(draft: Draft, event: Roll) -> None:
@@ -63,7 +63,7 @@ def on_combat_end(draft: Draft, _: CombatEnd) -> None:
         creature = record.creature
         is_in_fight = record.turns or creature.hp == 0 or creature.exhaustion_due
         if is_in_fight:
-            _play(draft, evolve(record, turns=()), end_combat)
+            _play(draft, replace(record, turns=()), end_combat)
 
 
 def on_remove(draft: Draft, event: Remove) -> None:

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Hit, Profile
+from vttbridge.rules.creature import Creature, Healing, Hit, Profile
 from vttbridge.rules.play.recovery import finish_rest, rest_off_exhaustion
 from vttbridge.tables.crossing.readings import (
     HpChange,
@@ -125,7 +125,7 @@ def _standing(
     hp = read_hp_standing(creature.hp, report)
     return Edits(
         hp,
-        Hit(hp.damage, kind="inferred") if hp.damage else None,
+        Hit(hp.damage, inferred=True) if hp.damage else None,
         read_exhaustion(creature, report, previous_level, late=context.late),
         read_counters(creature, report),
     )
@@ -144,10 +144,9 @@ def introduce(
     return Record(with_profile(creature, sheet, draft.rules))
 
 
-def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | None:
+def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | Healing | None:
     if not hp.damage:
-        healing = Hit(hp.end - hp.start, effects=event.effects, kind="healing")
-        return healing if hp.end > hp.start else None
+        return Healing(hp.end - hp.start, event.effects) if hp.end > hp.start else None
     # HP that went down with its maximum was no blow.
     is_cut = event.damage is None and event.creature.max_hp != creature.profile.max_hp
     return Hit(
@@ -157,7 +156,7 @@ def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | None:
         distance=event.distance,
         types=tuple(map(str.lower, event.damage_types)),
         effects=event.effects,
-        kind="inferred" if is_cut else "damage",
+        inferred=is_cut,
     )
 
 

@@ -56,7 +56,7 @@ def answers_to(prompt: Prompt, creature: Creature, rules: RuleSet) -> tuple[Butt
     if prompt.is_roll:
         return (button("roll", selected, prompt.id),)
     rule = rule_behind(prompt, rules)
-    words = rule.feature.name if rule else "it", "Go down" if prompt.hits else "Do not use it"
+    words = rule.feature.name if rule else "it", "Go down" if prompt.drop else "Do not use it"
     return tuple(
         button(kind, selected, prompt.id, label, "gm" if prompt.for_gm else "owner")
         for kind, label in zip(COMMANDS, words, strict=True)
@@ -74,7 +74,7 @@ def overrides(
         kinds.append("stabilise")
     is_down = creature.status in ("dying", "dead") or creature.down_by
     if is_down and creature.before_drop and just_fell:
-        may_choose = creature.pending_feature and creature.pending_feature.check == "choice"
+        may_choose = creature.pending_feature and creature.pending_feature.is_choice
         kinds += [] if creature.down_by else ["knockout"]
         kinds += [] if may_choose else ["spare"]
     if creature.decoy:

@@ -6,7 +6,6 @@ from string import Formatter
 from attrs import evolve
 
 from vttbridge.rules.lines import Fact, Line
-from vttbridge.wire import v1
 from vttbridge.wire.replies import Card
 
 NUMBERS = {"hp", "max_hp", "limit", "damage", "overflow", "amount", "dc", "face", "dice"}
@@ -32,11 +31,6 @@ PLAINLY = {
 MASKS = {line: mask for mask, lines in PLAINLY.items() for line in lines}
 PLAYERS_OWN = (Line.MEDICINE_PASSES, Line.MEDICINE_FAILS)
 LINES = {line.kind: line for line in Line}
-# What the first release's facts leave unsaid.
-OLD_KINDS = {
-    **{old: (LINES[kind], {"feature": name}) for (kind, name), old in v1.FACT_KINDS.items()},
-    Line.UNDONE.kind: (Line.UNDONE, {"what": "the last change"}),
-}
 
 
 def sentences(facts: Iterable[Fact], name: str) -> str:
@@ -44,10 +38,7 @@ def sentences(facts: Iterable[Fact], name: str) -> str:
 
 
 def on_the_wire(facts: Iterable[Fact]) -> tuple[dict[str, int | str], ...]:
-    return tuple(
-        {"kind": v1.FACT_KINDS.get((line.kind, str(values.get("feature"))), line.kind), **values}
-        for line, values in facts
-    )
+    return tuple({"kind": line.kind, **values} for line, values in facts)
 
 
 def without_numbers(facts: Iterable[Fact]) -> list[Fact]:
@@ -66,9 +57,8 @@ def card_without_numbers(card: Card) -> Card:
     facts: list[Fact] = []
     for fact in card.facts:
         values = dict(fact)
-        kind = str(values.pop("kind"))
-        line, implied = OLD_KINDS.get(kind) or (LINES.get(kind), {})
-        facts += [(line, {**implied, **values})] if line else []
+        if line := LINES.get(str(values.pop("kind"))):
+            facts.append((line, values))
     facts = without_numbers(facts)
     text = sentences(facts, card.name or "")
     return evolve(card, text=text, facts=on_the_wire(facts), asks=None, group=None)

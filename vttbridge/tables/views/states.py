@@ -7,7 +7,6 @@ from vttbridge.rules.play.conclusion import dc_of
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.features import held_by
-from vttbridge.wire import v1
 from vttbridge.wire.limits import INT32_MAX
 from vttbridge.wire.replies import Awaiting, Number, State
 
@@ -37,8 +36,6 @@ def for_players(state: State) -> State:
         state.shown or state,
         write=(),
         remove=(),
-        spent=(),
-        restore=(),
         spent_features=(),
         restored_features=(),
         wakes_in=None,
@@ -62,15 +59,15 @@ def hides_hp(creature: Creature, rules: RuleSet) -> bool:
 def awaiting(
     prompt: Prompt, creature: Creature, rules: RuleSet, is_decoy: bool = False
 ) -> Awaiting:
-    dc, check = dc_of(prompt, creature, rules), prompt.check
+    dc = dc_of(prompt, creature, rules)
     is_hidden = is_decoy or rules.hidden_saves or creature.decoy is not None
     return Awaiting(
         prompt=prompt.id,
-        check=v1.check_for_choice(prompt.reason) if check == "choice" else check,
+        check=prompt.check,
         dc=dc and min(dc, INT32_MAX),
         feature=prompt.feature,
         ability=None if prompt.ability == "con" else prompt.ability,
-        choice=check == "choice" and not prompt.for_gm,
+        choice=prompt.is_choice and not prompt.for_gm,
         hidden=is_hidden and prompt.is_roll,
     )
 
@@ -102,9 +99,7 @@ def _plain_state(
         true_max_hp=profile.max_hp if limit else None,
         owed=len(creature.owed),
         remove=remove,
-        spent=v1.known(spent),
         spent_features=spent,
-        restore=v1.known(restore),
         restored_features=restore,
         wakes_in=timer.seconds if timer else None,
         wakes_at=timer.ends if timer else None,

@@ -1,0 +1,7 @@
+-- From store format 2 to 3, which packs a table's values by name. See `tables/journal/formats.py`.
+
+-- A node of format 2 that was only asleep loses its leases, and cannot enrol again.
+DELETE FROM nodes;
+ALTER TABLE nodes ADD CHECK (format >= 3);
+
+UPDATE store SET format = 3;

@@ -1,0 +1,8 @@
+-- From store format 2 to 3, which packs a table's values by name. See `tables/journal/formats.py`.
+
+-- A node of format 2 that was only asleep loses its leases, and cannot enrol again.
+DELETE FROM nodes;
+
+ALTER TABLE nodes DROP format;
+
+ALTER TABLE nodes ADD format INTEGER CHECK (format >= 3);

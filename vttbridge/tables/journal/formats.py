@@ -1,0 +1,141 @@
+"""Reads what earlier store formats wrote. Nothing else in the program knows how they differ.
+
+Formats 1 and 2 packed each value as a list. Here those gain their names, and today's shapes.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import asdict
+
+from vttbridge.rules.rulesets.ruleset import PRESETS
+
+Fields = dict[str, Any]
+
+LAYOUTS = {
+    "BeforeDrop": "failures exhaustion marks injury_count exhaustion_due was_knocked_out",
+    "Change": """
+        at by action rules_label records:[Record] removed earlier:[Earlier] rules:RuleSet
+        earlier_rules:RuleSet paused clock steps:Steps earlier_steps:Steps turn:CombatTurn
+        earlier_turn:CombatTurn hints takes_back added tracker earlier_clock""",
+    "CombatTurn": "creature turn",
+    "Creature": """
+        profile:Profile hp status successes failures exhaustion owed:[Prompt] timer:Timer spent
+        before_drop:BeforeDrop decoy:Decoy tracking marks granted injuries exhaustion_due down_by
+        awake died_at destroyed""",
+    "DeathSave": "bonus dice roll",
+    "Decoy": "successes failures exhaustion owed:[Prompt] marks injuries",
+    "Duration": "count sides unit_seconds",
+    "Earlier": "creature:Creature last_change fell_prone turns",
+    "Header": "rules:RuleSet paused clock steps:Steps turn:CombatTurn has_hinted gone",
+    "Hit": "damage critical attack distance types effects kind",
+    "Profile": """
+        id name kind max_hp temp_hp con_save features immune makes_saves owners hidden
+        feature_numbers death_save:DeathSave saves reminders initiative tag""",
+    "Prompt": "id reason dc cause hits:[Hit] overflow reaction killer damage ability for_gm",
+    "Record": "creature:Creature trails turns last_change reversals",
+    "RuleSet": """
+        preset unconscious_at_zero failure_cost last_success overflow_kills fatal_exhaustion
+        hp_limit_from exhaustion_penalties rest_lifts_exhaustion medicine_dc stable_for:Duration
+        knocked_out_for:Duration knock_out_is_fragile rolls npc_at_zero massive_damage_save save_dc
+        successes failures natural_1_failures save_modifiers auto_crit exhaustion_on_drop
+        keep_failures hidden_saves confirm_death npc_hp npc_rolls exhaustion_timing
+        exhaustion_save_dc rising_dc system_shock injuries exhaustion_save_penalty
+        exhaustion_disadvantage_from revival_lifts_exhaustion file""",
+    "Step": "first what names batch",
+    "Steps": "undo:Step redo:Step last_change",
+    "Timer": "seconds started",
+}
+"""Each value's fields in order, with the layouts of those inside it. Format 1 stops short."""
+
+RENAMED_FACTS: dict[str, Fields] = {
+    "death_ward": {"kind": "feature_holds", "feature": "Death Ward"},
+    "no_fortitude": {"kind": "feature_no_help", "feature": "Undead Fortitude"},
+    "owes_fortitude": {"kind": "owes_save_to_stay_up", "feature": "Undead Fortitude"},
+    "owes_relentless": {"kind": "may_stay_up", "feature": "Relentless Endurance"},
+    "uses_relentless": {"kind": "refuses_to_fall", "feature": "Relentless Endurance"},
+}
+UNSAID_IN_FACTS: dict[str, Fields] = {
+    "feature_holds": {"hp": 1},
+    "feature_no_help": {"what": "that hit"},
+    "owes_save_to_stay_up": {"hp": 1},
+    "may_stay_up": {"hp": 1},
+    "undone": {"what": "the last change"},
+}
+
+
+def is_older(stored: bytes) -> bool:
+    """Whether it starts as a MessagePack list."""
+    return b"\x90" <= stored[:1] <= b"\x9f" or stored[:1] == b"\xdc"
+
+
+def by_name(values: Any, layout: str) -> Any:
+    if values is None:
+        return None
+    if layout.startswith("["):
+        return [by_name(each, layout.strip("[]")) for each in values]
+    fields = {}
+    for field, value in zip(LAYOUTS[layout].split(), values, strict=False):
+        name, _, inner = field.partition(":")
+        fields[name] = by_name(value, inner) if inner else value
+    return UPGRADES[layout](fields) if layout in UPGRADES else fields
+
+
+def upgrade_update(update: Fields) -> Fields:
+    for state in update["creatures"]:
+        _upgrade_state(state)
+    for card in update["cards"]:
+        _upgrade_card(card)
+    return update
+
+
+def _upgrade_state(state: Fields) -> None:
+    for old, new in (("spent", "spent_features"), ("restore", "restored_features")):
+        if features := state.pop(old, None):
+            state.setdefault(new, features)
+    _upgrade_awaiting(state["awaiting"])
+    if shown := state.get("shown"):
+        _upgrade_state(shown)
+
+
+def _upgrade_awaiting(awaiting: Fields | None) -> None:
+    if awaiting and awaiting["check"] == "relentless_endurance":
+        awaiting.update(check="confirm", feature="relentless_endurance", choice=True)
+
+
+def _upgrade_card(card: Fields) -> None:
+    _upgrade_awaiting(card.get("asks"))
+    for fact in card.get("facts", ()):
+        fact.update(RENAMED_FACTS.get(fact["kind"], {}))
+        fact.update(UNSAID_IN_FACTS.get(fact["kind"], {}) | fact)
+    for part in card.get("parts", ()):
+        _upgrade_card(part)
+
+
+def _hit(hit: Fields) -> Fields:
+    if isinstance(is_radiant := hit["types"], bool):  # All that format 1 kept of the types.
+        hit["types"] = ["radiant"] if is_radiant else []
+    match hit.pop("kind", "damage"):
+        case "turn":
+            return {"type": "TurnStart"}
+        case "healing":
+            return {"type": "Healing", "hp": hit["damage"], "effects": hit["effects"]}
+        case kind:
+            return hit | {"type": "Hit", "inferred": kind == "inferred"}
+
+
+def _prompt(prompt: Fields) -> Fields:
+    drop, *since = prompt.pop("hits", None) or [None]
+    return prompt | {"drop": drop, "since": since}
+
+
+def _rules(rules: Fields) -> Fields:
+    """A field that has been added since is the preset's own."""
+    return asdict(PRESETS[rules["preset"]]) | rules
+
+
+UPGRADES: dict[str, Callable[[Fields], Fields]] = {
+    "Hit": _hit,
+    "Prompt": _prompt,
+    "RuleSet": _rules,
+}
