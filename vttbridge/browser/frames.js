@@ -101,6 +101,7 @@
  * @property {boolean} [tracker]
  * @property {string} creature
  * @property {string} turn
+ * @property {Array<string>} [creatures]
  */
 
 /**
@@ -144,6 +145,7 @@
  * @property {boolean} [tracker]
  * @property {Sheet} creature
  * @property {"short" | "long"} kind
+ * @property {number} [seconds]
  */
 
 /**
@@ -156,6 +158,7 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [tracker]
+ * @property {Array<string>} [creatures]
  */
 
 /**
@@ -311,7 +314,7 @@
  * @property {number} exhaustion
  * @property {Array<"unconscious" | "prone" | "dying" | "stable" | "dead">} conditions
  * @property {Awaiting | null} awaiting
- * @property {Array<"hp" | "exhaustion" | "successes" | "failures">} write
+ * @property {Array<"hp" | "temp_hp" | "exhaustion" | "successes" | "failures">} write
  * @property {number} [hp_limit]
  * @property {number} [true_max_hp]
  * @property {number} [owed]
@@ -332,6 +335,7 @@
  * @property {boolean} [hp_hidden]
  * @property {Array<Button>} [buttons]
  * @property {Array<string>} [verbs]
+ * @property {number} [temp_hp]
  */
 
 /**

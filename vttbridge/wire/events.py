@@ -20,6 +20,7 @@ from vttbridge.wire.limits import (
 )
 
 Role = Literal["tabletop", "console"]
+Ids = Annotated[tuple[Id, ...], Between(0, MAX_CREATURES)]
 
 
 @frozen(kw_only=True)
@@ -116,11 +117,12 @@ class Hp(Event):
 
 @frozen(kw_only=True)
 class Turn(Event):
-    """A creature's turn starts."""
+    """A creature's turn starts. `creatures` are all who are in that combat."""
 
     type: ClassVar = "turn"
     creature: Id
     turn: Id
+    creatures: Ids | None = None
 
 
 @frozen(kw_only=True)
@@ -149,13 +151,15 @@ class Rest(Event):
     type: ClassVar = "rest"
     creature: Sheet
     kind: Literal["short", "long"]
+    seconds: Count | None = None
 
 
 @frozen(kw_only=True)
 class CombatEnd(Event):
-    """The fight is over."""
+    """The fight is over for `creatures`, or else for everyone."""
 
     type: ClassVar = "combat_end"
+    creatures: Ids | None = None
 
 
 @frozen(kw_only=True)

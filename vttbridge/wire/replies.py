@@ -9,7 +9,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.errors import ErrorCode
 from vttbridge.wire.events import Sheet
 
-Number = Literal["hp", "exhaustion", "successes", "failures"]
+Number = Literal["hp", "temp_hp", "exhaustion", "successes", "failures"]
 Audience = Literal["all", "gm"]
 Access = Literal["gm", "viewer"]
 
@@ -97,6 +97,7 @@ class State:
     hp_hidden: bool = False
     buttons: "tuple[Button, ...]" = ()
     verbs: tuple[str, ...] = ()
+    temp_hp: int | None = None
 
 
 @frozen

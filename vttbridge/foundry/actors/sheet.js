@@ -9,6 +9,7 @@ import { trueMaximum } from "./limit.js";
 
 export const PATHS = /** @type {const} */ ({
   hp: "system.attributes.hp.value",
+  temp_hp: "system.attributes.hp.temp",
   exhaustion: "system.attributes.exhaustion",
   successes: "system.attributes.death.success",
   failures: "system.attributes.death.failure",
