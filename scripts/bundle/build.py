@@ -11,6 +11,7 @@ OPTIONS = [
     "--name=vttbridge",
     "--collect-all=vttbridge",  # With every data file, whatever its kind.
     "--collect-submodules=asyncpg",  # Its compiled parts import these unseen.
+    f"--additional-hooks-dir={HERE / 'hooks'}",
     "--exclude-module=tkinter",
     "--exclude-module=setuptools",
     f"--distpath={HERE.parents[1] / 'dist'}",

@@ -7,10 +7,8 @@ from pathlib import Path
 from scripts.generate import manual
 from scripts.generate.frames import frames_js
 from scripts.generate.schema import protocol_schema
-from vttbridge.rules.lines import Line
 
 ROOT = Path(__file__).parents[2]
-LANGUAGE = "vttbridge/foundry/lang/en.json"
 SECTION = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
@@ -20,7 +18,6 @@ def generated() -> dict[str, str]:
     return {
         "protocol/schema.json": json.dumps(schema, indent=1) + "\n",
         "vttbridge/browser/frames.js": frames_js(schema),
-        LANGUAGE: _with_sentences(_read(ROOT / LANGUAGE)),
         **{name: SECTION.sub(_section, page) for name, page in pages.items()},
     }
 
@@ -33,10 +30,3 @@ def _section(match: re.Match[str]) -> str:
     """A section is named after the function in `manual` that gives its lines."""
     opening, name, closing = match.groups()
     return "\n".join([opening, *getattr(manual, name)(), "", closing])
-
-
-def _with_sentences(text: str) -> str:
-    language = json.loads(text)
-    sentences = {line.kind: line.template for line in Line}
-    language["VTTBRIDGE"] = {"Fact": None, **language["VTTBRIDGE"]} | {"Fact": sentences}
-    return json.dumps(language, indent=2, ensure_ascii=False) + "\n"

@@ -144,20 +144,6 @@ async def test_a_fireballs_dead_are_one_message(gm):
     )
 
 
-async def test_a_card_is_translated_only_when_every_sentence_can_be(gm):
-    facts = {"drops": "{name} subit {damage}.", "dies": "{name} meurt."}
-    words = {"Fact": facts, "Button": {"undo": "Annuler ({label})"}}
-    await gm.do("Object.assign(game.i18n.translations.VTTBRIDGE, $[0])", words)
-    await gm.damage("Goblin 1", 7)
-    await gm.damage("Aria", 20)
-    await expect(gm.cards).to_contain_text(["Goblin 1 subit 7. Goblin 1 meurt.", "Aria takes 20"])
-    await expect(gm.button("Annuler (Undo")).to_have_count(2)
-    asks_too_much = {"ruling": "{by} intervient.", "dies": "{name} meurt de {cause}."}
-    await gm.do("game.i18n.translations.VTTBRIDGE.Fact = $[0]", asks_too_much)
-    await gm.type("/dying kill Aria")
-    await expect(gm.cards.last).to_contain_text("Aria dies.")
-
-
 async def test_a_players_answer_is_for_them_and_a_death_can_wait_for_the_gm(new_game):
     game = await new_game("standard confirm_death=true")
     gm, sam, kim = [await game.join(user) for user in ("GM", "Sam", "Kim")]

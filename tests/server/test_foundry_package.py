@@ -65,4 +65,4 @@ def test_every_phrase_that_the_module_asks_for_exists():
         phrase = phrases
         for part in key.split("."):
             phrase = phrase[part]
-        assert isinstance(phrase, str), key
+        assert isinstance(phrase, str) or "other" in phrase, key

@@ -289,6 +289,7 @@
  * @property {number} rising_dc
  * @property {boolean} system_shock
  * @property {"off" | "drop" | "critical" | "both"} injuries
+ * @property {string} language
  * @property {number} exhaustion_save_penalty
  * @property {number | null} exhaustion_disadvantage_from
  * @property {boolean} revival_lifts_exhaustion

@@ -15,6 +15,7 @@ from babel.messages import Message, pofile
 ENGLISH = "en"
 LOCALES = Path(__file__).parent.parent / "locales"
 MESSAGES = "messages.po"
+FOUNDRY = "foundry.json"
 LANGUAGES = (ENGLISH, *sorted(file.parent.name for file in LOCALES.glob(f"*/{MESSAGES}")))
 CONTEXT_MARK = "\x04"  # Between a context and its sentence, as in gettext's own keys.
 

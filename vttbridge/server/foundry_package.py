@@ -6,10 +6,17 @@ import zipfile
 from pathlib import Path
 
 from vttbridge import __version__
+from vttbridge.language import LANGUAGES, native_name
 
 MODULE_ID = "vttbridge"
 _PACKAGE = Path(__file__).parent.parent
-_SHIPPED = ("browser/*.js", "foundry/**/*.js", "foundry/*.css", "foundry/lang/*.json")
+_SHIPPED = (
+    "browser/*.js",
+    "foundry/**/*.js",
+    "foundry/*.css",
+    "foundry/lang/*.json",
+    "locales/*/*.json",
+)
 
 
 def served_from(base_url: str) -> dict[str, str]:
@@ -23,6 +30,10 @@ def served_from(base_url: str) -> dict[str, str]:
 def manifest(**addresses: str) -> bytes:
     """`module.json`. Without addresses, Foundry offers no updates."""
     fields = json.loads((_PACKAGE / "foundry/module.json").read_bytes())
+    fields["languages"] += [
+        {"lang": tag, "name": native_name(tag), "path": f"locales/{tag}/foundry.json"}
+        for tag in LANGUAGES[1:]
+    ]
     return json.dumps(fields | {"version": __version__} | addresses, indent=2).encode()
 
 

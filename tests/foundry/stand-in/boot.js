@@ -65,7 +65,7 @@ const storedSetting = (key) =>
   game.storedSettings.contents.findLast((setting) => setting.key === key);
 
 const i18n = {
-  lang: "en",
+  lang: localStorage.getItem("core.language") ?? "en",
   translations,
   has: (key) => typeof utils.getProperty(translations, key) === "string",
   localize: (key) => (key && i18n.has(key) ? utils.getProperty(translations, key) : key),
@@ -139,10 +139,9 @@ game.modules.set(manifest.id, { ...manifest, active: true });
 for (const path of manifest.styles) {
   document.head.insertAdjacentHTML("beforeend", `<link rel="stylesheet" href="${folder}/${path}">`);
 }
-utils.mergeObject(
-  translations,
-  await (await fetch(`${folder}/${manifest.languages[0].path}`)).json(),
-);
+for (const { path } of manifest.languages.filter(({ lang }) => ["en", i18n.lang].includes(lang))) {
+  utils.mergeObject(translations, await (await fetch(`${folder}/${path}`)).json());
+}
 for (const path of manifest.esmodules) await import(`${folder}/${path}`);
 await import("./play.js");
 

@@ -8,7 +8,7 @@ import { messageId } from "../cards/post.js";
 import { tray } from "../cards/tray.js";
 import { turnOff } from "../check/conflicts.js";
 import { table } from "../core/settings.js";
-import { canSay, element, say } from "../core/text.js";
+import { element, say } from "../core/text.js";
 import { bridge } from "../gm/session.js";
 import { sendCommand } from "../hooks/commands.js";
 import { owedRoll, rollMedicine, rollSave } from "../hooks/rolls.js";
@@ -146,11 +146,7 @@ function medicineAction(card, patient) {
  * @returns {Action}
  */
 function commandAction({ kind, label, command, selected = [], prompt }) {
-  return {
-    kind,
-    label: canSay(`Button.${kind}`, { label }) ? say(`Button.${kind}`, { label }) : label,
-    act: () => sendCommand({ text: command, selected, prompt }),
-  };
+  return { kind, label, act: () => sendCommand({ text: command, selected, prompt }) };
 }
 
 /**

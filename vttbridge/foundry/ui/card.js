@@ -3,7 +3,7 @@
 /** @import {Card} from "../../browser/frames.js" */
 /** @import {DatedCard} from "../cards/post.js" */
 
-import { canSay, element, icon, say } from "../core/text.js";
+import { element, icon, say } from "../core/text.js";
 import { CardButtons } from "./buttons.js";
 
 /** @type {Record<string, string>} */
@@ -39,7 +39,7 @@ export function renderChatCards() {
 export function drawCard(card) {
   const kind = kindOf(card);
   const heading = element("header", {}, icon(ICONS[kind] ?? ""), say(`Kind.${kind}`));
-  const text = element("p", {}, translated(card));
+  const text = element("p", {}, card.text);
   const drawn = element("section", { className: "vttbridge-card" }, heading, text);
   drawn.dataset.kind = kind;
   drawn.append(CardButtons.of(card));
@@ -52,15 +52,4 @@ function kindOf({ kind, asks, group, name }) {
   if (group && !name) return "group";
   if (kind === "prompt" && asks && !["death", "constitution"].includes(asks.check)) return "choice";
   return kind in ICONS ? kind : "info";
-}
-
-/**
- * In the reader's language if it has every sentence, and else as the sidecar put it. A card from an
- * earlier version may lack a value that today's sentence has.
- * @param {Card} card
- */
-function translated({ text, name, facts = [] }) {
-  const lines = facts.map((fact) => ({ key: `Fact.${fact.kind}`, values: { name, ...fact } }));
-  if (lines.length === 0 || !lines.every(({ key, values }) => canSay(key, values))) return text;
-  return lines.map(({ key, values }) => say(key, values)).join(" ");
 }

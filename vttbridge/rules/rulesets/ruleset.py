@@ -54,6 +54,8 @@ class RuleSet:
     system_shock: bool = False
     injuries: Literal["off", "drop", "critical", "both"] = "off"
 
+    language: str = "en"
+
     # What exhaustion does in each edition.
     exhaustion_save_penalty: int = 0  # For each level.
     exhaustion_disadvantage_from: int | None = None
