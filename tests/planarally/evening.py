@@ -144,6 +144,7 @@ class Evening:
 
         monkeypatch.setattr(connector, "PlanarAlly", Watched)
         monkeypatch.setattr(connector, "RETRY_SECONDS", 0)
+        monkeypatch.setattr(connector, "SETTLE_SECONDS", 0)
 
     async def stop(self):
         if self.task:

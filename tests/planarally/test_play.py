@@ -42,6 +42,15 @@ class Table:
     def sent(self, event):
         return [data for name, data in self.replay.received if name == event]
 
+    def hidden(self):
+        return {sheet.name for sheet in self.evening.table.creatures if sheet.hidden}
+
+    def move(self, name, floor="ground", layer=None):
+        place = {"uuids": [self.ids[name]], "floor": floor}
+        if layer:
+            return ["Shapes.Layer.Change", place | {"layer": layer}]
+        return ["Shapes.Floor.Change", place]
+
     def hp(self, name):
         return self.evening.table.token(self.ids[name]).sheet().hp
 
@@ -154,6 +163,35 @@ async def test_an_npc_whose_name_players_cannot_see_is_not_named_in_chat(table):
     unnamed = table.option("Goblin", "NameVisible", False)
     chat, note = await table.hears(unnamed, table.edit("Goblin", 0))
     assert (chat, "dies" in note) == ("", True)
+
+
+async def test_what_players_cannot_see_is_hidden(table):
+    attic = {"name": "attic", "index": 1, "player_visible": False, "layers": []}
+    _, goblins_hp = table.edit("Goblin", 7)
+    await table.hears(["Floor.Create", {"creator": table.replay.dm, "floor": attic}])
+    for event, hidden in [
+        (table.move("Goblin", "attic"), {"Goblin"}),
+        (["Floor.Rename", {"index": 1, "name": "loft"}], {"Goblin"}),
+        (["Floor.Visible.Set", {"name": "loft", "visible": True}], set()),
+        (["Floor.Visible.Set", {"name": "loft", "visible": False}], {"Goblin"}),
+        (table.move("Aria", "loft"), set()),
+        (table.move("Aria", "loft", "dm"), {"Goblin", "Aria"}),
+        (table.move("Aria", "loft", "tokens"), set()),
+        ([UPDATE, goblins_hp | {"visible": False}], {"Goblin"}),
+        ([UPDATE, table.edit("Aria", 12)[1] | {"visible": False}], {"Goblin"}),
+    ]:
+        await table.hears(event)
+        assert table.hidden() == {"Lurker", *hidden}, event
+    assert (await table.hears(table.edit("Goblin", -2)))[0] == ""
+
+
+async def test_a_location_is_hidden_while_no_player_is_there(table):
+    [(_, [_, player])] = [each for each in table.replay.on_load if each[0] == "Players.Info.Set"]
+    for step, hidden in ((1, {"Lurker", "Goblin"}), (-1, {"Lurker"})):
+        player["core"]["location"] += step
+        await table.hears(["Client.Viewport.Set", {}], table.edit("Aria", 5))
+        await eventually(lambda: table.hidden() == hidden)  # noqa: B023
+        assert table.hp("Aria") == 5
 
 
 async def test_an_effect_that_expired_does_not_shift_which_one_is_removed(table):

@@ -30,7 +30,9 @@ from vttbridge.planarally.tokens import Token, Write
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 3
+SETTLE_SECONDS = 1
 ARRIVALS = ("Shape.Add", "Shapes.Add")
+RELOAD = ("CLEAR", "Location.Set", "Board.Floor.Set", "Location.Loaded")
 
 
 @frozen(kw_only=True)
@@ -72,6 +74,8 @@ class PlanarAlly(Connector):
         self._found = ""
         self._is_loaded = False
         self._is_playing = False
+        self._is_counting_heads = False
+        self._may_have_moved = asyncio.Event()
 
     async def play(self) -> None:
         self.game.listener = self._hear
@@ -82,7 +86,8 @@ class PlanarAlly(Connector):
             self._is_playing = True
             if self.clock is None:  # It has no clock, so ours starts here, and moves by command.
                 self.time_is(0)
-            jobs = [asyncio.create_task(job) for job in (self.wait_closed(), self.chat.obey())]
+            work = self.wait_closed(), self.chat.obey(), self._follow_players()
+            jobs = [asyncio.create_task(job) for job in work]
             try:
                 ending: list[asyncio.Future[Any]] = [self.game.ended, *jobs]
                 done, _ = await asyncio.wait(ending, return_when=asyncio.FIRST_COMPLETED)
@@ -142,7 +147,27 @@ class PlanarAlly(Connector):
         if shape in self._in_play:
             self._in_play[shape] = self.token(shape).sheet() or self._in_play[shape]
 
+    async def _follow_players(self) -> None:
+        """PlanarAlly says where the players are only as it loads a location, so ask for ours again.
+
+        The rest of that answer is passed over, so that no edit made meanwhile is missed.
+        """
+        while await self._may_have_moved.wait():
+            await asyncio.sleep(SETTLE_SECONDS)
+            self._may_have_moved.clear()
+            self._is_counting_heads = self._is_loaded
+            await self.game.call("Location.Load")
+            if not self._is_counting_heads:  # We were moved, and the two maps may have mingled.
+                await self.game.call("Location.Load")
+            self._is_counting_heads = False
+
     def _hear(self, event: str, data: Any) -> None:
+        if event == "Client.Viewport.Set":  # As every page sends on reaching a location.
+            self._may_have_moved.set()
+        elif event == "PARTIAL-CLEAR":
+            self._is_counting_heads = False
+        elif event in RELOAD and self._is_counting_heads:
+            return
         try:
             touched = self.board.follow(event, data)
         except (LookupError, TypeError) as error:
@@ -173,7 +198,7 @@ class PlanarAlly(Connector):
         was = self._in_play.get(shape)
         sheet = self.token(shape).sheet() if shape in self.board.shapes else None
         if sheet is None:
-            if was and was.kind == "npc" and event == "Shapes.Remove":
+            if was and was.kind == "npc" and event in ("Shapes.Remove", "Floor.Remove"):
                 del self._in_play[shape]
                 self.removed(shape)
             elif was:  # A character who leaves this map keeps their history.

@@ -19,7 +19,6 @@ COUNTS: dict[Number, str] = {
 FULL_MAXIMUM = "Full HP maximum"
 COLOURS = {"successes": "#2e8b57", "failures": "#b22222", "exhaustion": "#b8860b"}
 DIGITS = "0,1,2,3,4,5,6,7,8,9"
-HIDDEN_LAYERS = ("dm", "fow")
 
 
 @frozen
@@ -40,9 +39,9 @@ class Token:
         shape, hp = self.shape, self.tracker(self.hp_name)
         if hp is None:
             return None
-        players = self.board.people(dm=False)
-        owners = [p for p in players if shape["default_edit_access"] or shape["owners"].get(p)]
-        is_unseen = shape["is_invisible"] or shape["layer"] in HIDDEN_LAYERS
+        owners = self.board.owners(shape)
+        # A public card would give away a name that players see as "?", or HP that they cannot see.
+        is_shown = shape["name_visible"] and hp["visible"] and not shape["is_invisible"]
         return Sheet(
             id=self.id,
             name=f"{shape['name']} {self._badge()}".strip(),
@@ -53,8 +52,7 @@ class Token:
             successes=self._count(COUNTS["successes"]),
             failures=self._count(COUNTS["failures"]),
             owners=tuple(owners),
-            # A public card would give away a name that players see as "?".
-            hidden=not owners and (is_unseen or not shape["name_visible"]),
+            hidden=not (self.board.is_in_sight(shape) and (owners or is_shown)),
         )
 
     def writes(self, change: Change, ends: Mapping[Number, int]) -> Iterator[Write]:
