@@ -235,6 +235,43 @@ async def test_a_bad_sheet_is_left_out_and_a_long_name_is_cut(rig):
     assert rig.count("Bad is left out") == 1
 
 
+async def test_a_wrong_argument_is_refused_at_the_call_and_changes_nothing(rig):
+    async with rig.kit() as kit:
+        await kit.idle()
+        before = rig.memory.read_text()
+        for call, error, words in [
+            (lambda: kit.typed("help", user="sam"), TypeError, "user must be a User"),
+            (lambda: kit.typed("kill", selected="aria"), TypeError, "selected must be a list"),
+            (lambda: kit.typed(None), TypeError, "text must be a str"),
+            (lambda: kit.tell("Hello", to="sam"), TypeError, "to must be a User"),
+            (lambda: kit.pressed("undo"), TypeError, "button must be a Button"),
+            (lambda: kit.changed("aria"), TypeError, "sheet must be a Sheet"),
+            (lambda: kit.changed(sheet(0), damage=-5), ValueError, "damage"),
+            (lambda: kit.changed(sheet(0), damage_types="fire"), TypeError, "damage_types"),
+            (lambda: kit.rested(sheet(20), "night"), ValueError, "kind .*long"),
+            (lambda: kit.rolled("aria", "con", 12), ValueError, "check .*constitution"),
+            (lambda: kit.turn_started("aria", 1), ValueError, "turn"),
+            (lambda: kit.time_is(float("nan")), ValueError, "seconds"),
+        ]:
+            with pytest.raises(error, match=words):
+                call()
+        await kit.idle()
+    assert rig.memory.read_text() == before
+
+
+async def test_waiting_raises_whatever_stopped_it_from_ever_ending(rig):
+    def broken(*_):
+        raise OSError("no board")
+
+    kit = rig.kit()
+    with pytest.raises(Closed, match="not running"):
+        await kit.idle()
+    with pytest.raises(OSError, match="no board"):  # noqa: PT012
+        async with kit:
+            kit.sheets = broken
+            await kit.idle()
+
+
 async def test_a_viewers_link_is_refused(rig):
     with pytest.raises(Closed, match="viewer_key"):
         await Tabletop(rig.game, rig.code("viewer_key")).run()

@@ -1,11 +1,11 @@
 """The class that a connector's author extends: three methods to write, and the reports to make."""
 
-import logging
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self
+
+from attrs import evolve
 
 from vttbridge.client import (
     GM,
@@ -13,22 +13,27 @@ from vttbridge.client import (
     Button,
     CombatEnd,
     Command,
+    Hp,
     LinkStatus,
+    Rest,
     Roll,
     RuleSet,
     Sheet,
+    Time,
     Turn,
     User,
     new_id,
 )
-from vttbridge.connector.changes import Change
-from vttbridge.connector.messages import Message, prompt_of, reply, well_formed
+from vttbridge.connector.arguments import require, strings, valid
+from vttbridge.connector.author import Author
+from vttbridge.connector.messages import prompt_of, reply, well_formed
 from vttbridge.connector.session import Session
 
-logger = logging.getLogger(__name__)
+# Stands in while a report's other arguments are checked. A bad sheet is the game's fault.
+ANY_SHEET = Sheet(id="any", name="", kind="pc", hp=0, max_hp=None)
 
 
-class Connector(ABC):
+class Connector(Author):
     """Use it with `async with`, or await `run()`. Make every report from that event loop.
 
     `code` is the table's pairing code. `memory` is a file for what must outlast a restart.
@@ -38,24 +43,6 @@ class Connector(ABC):
         self, code: str, *, memory: str | Path | None = None, world: str | None = None
     ) -> None:
         self.__session = Session(self, code, Path(memory) if memory else None, world)
-
-    # What an author writes.
-
-    @abstractmethod
-    def sheets(self) -> Iterable[Sheet]:
-        """Every creature in play, as it is now, with its true maximum."""
-
-    @abstractmethod
-    async def apply(self, change: Change) -> None:
-        """Put a change on its sheet, return as soon as it is there, and do not report it back."""
-
-    @abstractmethod
-    async def say(self, message: Message) -> None:
-        """Show plain text to the message's audience, and to nobody else."""
-
-    def on_status(self, status: LinkStatus, reason: str) -> None:
-        """The link to the sidecar has changed."""
-        logger.info("Link to the sidecar: %s%s", status, f" ({reason})" if reason else "")
 
     # What an author reports. None of these waits, and all but commands outlast a broken link.
 
@@ -77,24 +64,27 @@ class Connector(ABC):
             "critical": critical,
             "attack": attack,
             "distance": distance,
-            "damage_types": tuple(damage_types),
-            "effects": tuple(effects),
+            "damage_types": strings("damage_types", damage_types),
+            "effects": strings("effects", effects),
             "user": user,
         }
+        valid(Hp(id="any", creature=ANY_SHEET, previous_hp=previous_hp, damage=damage, **details))
         self.__session.reports.changed(sheet, previous_hp, damage, **details)
 
     def rested(self, sheet: Sheet, kind: Literal["short", "long"], *, user: User = GM) -> None:
         """A sheet after a rest. Do not also report it as changed."""
+        valid(Rest(id="any", creature=ANY_SHEET, kind=kind, user=user))
         self.__session.reports.rested(sheet, kind, user)
 
     def removed(self, creature: str) -> None:
         """A creature was deleted."""
-        self.__session.reports.removed(creature)
+        self.__session.reports.removed(require(str, "creature", creature))
 
     def turn_started(self, creature: str, name: str) -> None:
         """`name` is the same whenever this turn comes up, so a rewind brings no second save."""
+        turn = valid(Turn(id=new_id(), creature=creature, turn=name))
         if creature in self.__session.reports.in_play:
-            self.__session.send(Turn(id=new_id(), creature=creature, turn=name))
+            self.__session.send(turn)
 
     def combat_ended(self) -> None:
         self.__session.send(CombatEnd(id=new_id()))
@@ -109,36 +99,27 @@ class Connector(ABC):
         user: User = GM,
     ) -> None:
         """A d20 as it fell. For Medicine, `creature` is the patient."""
-        record = self.__session.memory.records.get(creature)
-        prompt = record.take_prompt(check) if record else None
-        roll = Roll(
-            id=new_id(),
-            creature=creature,
-            check=check,
-            die=die,
-            total=total,
-            user=user,
-            prompt=prompt,
-        )
-        self.__session.send(roll)
+        roll = Roll(id=new_id(), creature=creature, check=check, die=die, total=total, user=user)
+        ledger = self.__session.memory.records.get(valid(roll).creature)
+        self.__session.send(evolve(roll, prompt=ledger.take_prompt(check) if ledger else None))
 
     def typed(self, text: str, *, selected: Iterable[str] = (), user: User = GM) -> None:
         """A command, with or without `/dying`. Give the `user` of any that is not the GM's."""
-        command = Command(id=new_id(), text=well_formed(text), selected=tuple(selected), user=user)
-        self.__session.command(command)
+        blank = Command(id=new_id(), text="", selected=strings("selected", selected), user=user)
+        # The text is a person's, so it is for the sidecar to refuse, and for them to hear why.
+        self.__session.command(evolve(valid(blank), text=well_formed(text)))
 
     def pressed(self, button: Button, *, user: User = GM) -> None:
         """One of a message's buttons."""
-        prompt = prompt_of(button, self.__session.memory.backlog.epoch)
-        self.__session.command(
-            Command(
-                id=new_id(), text=button.command, selected=button.selected, prompt=prompt, user=user
-            )
+        prompt = prompt_of(require(Button, "button", button), self.__session.memory.backlog.epoch)
+        press = Command(
+            id=new_id(), text=button.command, selected=button.selected, prompt=prompt, user=user
         )
+        self.__session.command(valid(press))
 
     def time_is(self, seconds: float) -> None:
         """The world's clock, absolute."""
-        self.__session.tell_time(seconds)
+        self.__session.tell_time(valid(Time(id=new_id(), seconds=seconds)))
 
     def resync(self) -> None:
         """Read `sheets()` again, as after a change of scene."""
@@ -146,7 +127,8 @@ class Connector(ABC):
 
     def tell(self, text: str, *, to: User | None = None) -> None:
         """Words of your own, for all or for one user. They go to `say` in turn with the cards."""
-        self.__session.tell(reply(to, well_formed(text), kind="info"))
+        user = None if to is None else require(User, "to", to)
+        self.__session.tell(reply(user, well_formed(text), kind="info"))
 
     @contextmanager
     def together(self) -> Iterator[None]:

@@ -11,7 +11,7 @@ from attrs import Factory, define
 from vttbridge.client import Event
 from vttbridge.client.backlog import Backlog
 from vttbridge.connector.messages import Message
-from vttbridge.connector.records import Record
+from vttbridge.connector.ledger import Ledger
 from vttbridge.wire.codec import converter, to_json
 from vttbridge.wire.strict import TYPES
 
@@ -32,7 +32,7 @@ class Memory:
     since: int | None = None
     clock: float | None = None
     backlog: Backlog = Factory(Backlog)
-    records: dict[str, Record] = Factory(dict)
+    records: dict[str, Ledger] = Factory(dict)
     unsaid: list[Message] = Factory(list)
     # The cards that a standby has heard, which the active tabletop has shown if there is one.
     overheard: list[Message] = Factory(list)

@@ -5,6 +5,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from vttbridge.client import Awaiting, Button, Card, Group, User
+from vttbridge.connector.arguments import require
 
 
 @frozen(kw_only=True)
@@ -48,4 +49,4 @@ def reply(user: User | None, text: str, kind: str = "warning") -> Message:
 
 def well_formed(text: str) -> str:
     """Half an emoji, which a browser can send, could be neither sent on nor saved."""
-    return text.encode(errors="replace").decode()
+    return require(str, "text", text).encode(errors="replace").decode()

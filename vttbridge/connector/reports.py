@@ -8,10 +8,8 @@ from attrs import evolve
 from vttbridge.client import Event, Hp, Remove, Rest, Sheet, Sync, User, new_id
 from vttbridge.connector.memory import Memory
 from vttbridge.connector.messages import Message, well_formed
-from vttbridge.connector.records import Record
-from vttbridge.wire.codec import JSON
-from vttbridge.wire.errors import Refusal
-from vttbridge.wire.strict import to_request
+from vttbridge.connector.ledger import Ledger
+from vttbridge.connector.arguments import require, valid
 
 LONGEST_NAME = 256
 
@@ -29,11 +27,12 @@ class Reports:
     def changed(
         self, given: Sheet, previous_hp: int | None, damage: int | None, **details: Any
     ) -> None:
-        if given.id not in self.in_play and previous_hp is None and damage is None:
+        is_in_play = require(Sheet, "sheet", given).id in self.in_play
+        if not is_in_play and previous_hp is None and damage is None:
             self._sync([given])
         elif sheet := self._checked(given):
-            record, is_new = self._record(sheet)
-            was = record.sheet
+            ledger, is_new = self._ledger(sheet)
+            was = ledger.sheet
             if previous_hp is None and not is_new:
                 previous_hp = was.hp
             if previous_hp is not None and damage is None and sheet.hp < min(0, previous_hp):
@@ -42,8 +41,8 @@ class Reports:
                 return
             event = Hp(
                 id=new_id(),
-                seen=record.seen,
-                creature=record.report(sheet, is_new=is_new),
+                seen=ledger.seen,
+                creature=ledger.report(sheet, is_new=is_new),
                 previous_hp=previous_hp and max(0, previous_hp),
                 previous_exhaustion=None if was.exhaustion == sheet.exhaustion else was.exhaustion,
                 damage=damage or None,
@@ -53,9 +52,9 @@ class Reports:
 
     def rested(self, given: Sheet, kind: Literal["short", "long"], user: User) -> None:
         if sheet := self._checked(given):
-            record, is_new = self._record(sheet)
-            after = record.report(sheet, is_new=is_new)
-            self._send(Rest(id=new_id(), seen=record.seen, creature=after, kind=kind, user=user))
+            ledger, is_new = self._ledger(sheet)
+            after = ledger.report(sheet, is_new=is_new)
+            self._send(Rest(id=new_id(), seen=ledger.seen, creature=after, kind=kind, user=user))
 
     def removed(self, creature: str) -> None:
         self.in_play.discard(creature)
@@ -64,7 +63,8 @@ class Reports:
 
     def sync(self, sheets: Iterable[Sheet], *, only_news: bool = False) -> str | None:
         """Take these as all that are in play. Gives the id of the `sync`, if one was needed."""
-        sheets, records = list(sheets), self._memory.records
+        sheets = [require(Sheet, "Each of sheets()", sheet) for sheet in sheets]
+        records = self._memory.records
         self.in_play = {sheet.id for sheet in sheets if sheet.id in records}
         if only_news:
             sheets = [s for s in sheets if s.id not in records or records[s.id].sheet != s]
@@ -73,31 +73,31 @@ class Reports:
     def _sync(self, sheets: list[Sheet]) -> str | None:
         creatures = []
         for sheet in filter(None, map(self._checked, sheets)):
-            record, is_new = self._record(sheet)
-            if sheet.hp < min(0, record.sheet.hp):  # It was hit while nobody was listening.
+            ledger, is_new = self._ledger(sheet)
+            if sheet.hp < min(0, ledger.sheet.hp):  # It was hit while nobody was listening.
                 self.changed(sheet, None, None, late=True)
-            creatures.append(evolve(record.report(sheet, is_new=is_new), seen=record.seen))
+            creatures.append(evolve(ledger.report(sheet, is_new=is_new), seen=ledger.seen))
         if not creatures:
             return None
         event = Sync(id=new_id(), creatures=tuple(creatures))
         self._send(event)
         return event.id
 
-    def _record(self, sheet: Sheet) -> tuple[Record, bool]:
+    def _ledger(self, sheet: Sheet) -> tuple[Ledger, bool]:
         """A new sheet has had no write of ours, so it is taken to lack none."""
         records, is_new = self._memory.records, sheet.id not in self._memory.records
         if is_new:
-            records[sheet.id] = Record(sheet, seen=self._memory.since)
+            records[sheet.id] = Ledger(sheet, seen=self._memory.since)
         self.in_play.add(sheet.id)
         return records[sheet.id], is_new
 
     def _checked(self, sheet: Sheet) -> Sheet | None:
         """One that the sidecar would refuse is left out, so that it cannot stop the others."""
-        name = well_formed(sheet.name[:LONGEST_NAME])
+        name = well_formed(require(Sheet, "sheet", sheet).name[:LONGEST_NAME])
         sheet = evolve(sheet, name=name, seen=None)
         try:
-            to_request(JSON.read(JSON.dumps(Hp(id="check", creature=sheet))))
-        except Refusal as refusal:
+            valid(Hp(id="check", creature=sheet))
+        except ValueError as refusal:
             self.in_play.discard(sheet.id)
             fault = f"{name} is left out of the dying rules: {refusal}"
             if fault not in self._faults:

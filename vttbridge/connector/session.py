@@ -7,7 +7,6 @@ import asyncio
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -34,9 +33,7 @@ from vttbridge.connector.delivery import Delivery
 from vttbridge.connector.memory import load, save
 from vttbridge.connector.messages import Message, message_for, reply
 from vttbridge.connector.reports import Reports
-
-if TYPE_CHECKING:
-    from vttbridge.connector.connector import Connector
+from vttbridge.connector.author import Author
 
 # Until then, the active tabletop may be our own dead connection, which the sidecar soon dismisses.
 STANDBY_SECONDS = 30
@@ -44,7 +41,7 @@ UNANSWERED = "The sidecar did not answer that command. It may or may not have ar
 
 
 class Session:
-    def __init__(self, author: "Connector", code: str, file: Path | None, world: str | None):
+    def __init__(self, author: Author, code: str, file: Path | None, world: str | None):
         self.memory = load(file, Pairing.parse(code).table)
         self.reports = Reports(self.memory, self.send, self.tell)
         self.batch: str | None = None
@@ -62,6 +59,7 @@ class Session:
         self._file = file
         self._epoch = self.memory.backlog.epoch
         self._resync: str | None = None
+        self._refused: list[tuple[Event, Refused]] = []
         self._unreported: set[str] = set()
         self._standby_timer: asyncio.TimerHandle | None = None
         self._is_spare = False
@@ -115,13 +113,13 @@ class Session:
         elif self.client.status != "standby":
             self.tell(reply(command.user, "The sidecar is offline, so that was not sent."))
 
-    def tell_time(self, seconds: float) -> None:
+    def tell_time(self, time: Time) -> None:
         """A clock may tick every second, so a backlog keeps only the last of a run."""
         last = next(reversed(self.memory.backlog.events.values()), None)
         if isinstance(last, Time) and self.client.status != "connected":
             self.client.withdraw(lambda event: event is last)
-        self.memory.clock = seconds
-        self.send(Time(id=new_id(), seconds=seconds))
+        self.memory.clock = time.seconds
+        self.send(time)
 
     def tell(self, message: Message) -> None:
         self.memory.unsaid.append(message)
@@ -130,26 +128,31 @@ class Session:
     def name_of(self, creature: str) -> str:
         if state := self.client.states.get(creature):
             return state.label or state.name
-        record = self.memory.records.get(creature)
-        return record.sheet.name if record else creature
+        ledger = self.memory.records.get(creature)
+        return ledger.sheet.name if ledger else creature
 
     def _follow(self, event: Event) -> None:
         self.client.send(event).add_done_callback(partial(self._on_answer, event))
 
     def _on_answer(self, event: Event, answer: asyncio.Future[Update]) -> None:
-        match answer.exception():
+        """The event loop would only log a failure here, so all the work is left to `_work`."""
+        if isinstance(refusal := answer.exception(), Refused):
+            self._refused.append((event, refusal))
+        self._wake()
+
+    def _explain(self, event: Event, refusal: Refused) -> None:
+        match refusal:
             case Refused(code="withdrawn") if isinstance(event, Command):
                 self.tell(reply(event.user, UNANSWERED))
             case Refused(code="superseded" | "withdrawn"):
                 # The rest shows on the sheets, where a sync finds it.
                 if isinstance(event, Roll) or (isinstance(event, Hp) and event.damage):
                     self._unreported |= subjects_of(event)
-            case Refused() as refusal if isinstance(event, Command | Roll):
+            case _ if isinstance(event, Command | Roll):
                 self.tell(reply(event.user, str(refusal)))
-            case Refused() as refusal:
+            case _:
                 text = f"The sidecar refused a report ({event.type}): {refusal}"
                 self.tell(Message(text=text, audience="gm"))
-        self._wake()
 
     def _on_status(self, status: LinkStatus) -> None:
         self._is_spare = False
@@ -194,11 +197,11 @@ class Session:
             memory.overheard.clear()
         else:
             memory.overheard += messages
-        for record in memory.records.values():
+        for ledger in memory.records.values():
             # The answer to the sync says again whatever a sheet has not seen.
-            record.due = record.applied = record.rolled_for = None
+            ledger.due = ledger.applied = ledger.rolled_for = None
             if is_new_epoch:
-                record.seen = welcome.seq
+                ledger.seen = welcome.seq
         if not welcome.active:
             return
         if not self.client.overtaken:
@@ -206,7 +209,7 @@ class Session:
         memory.overheard.clear()
         self.client.withdraw(lambda event: event.id == self._resync)
         if memory.clock is not None:
-            self.tell_time(memory.clock)
+            self.tell_time(Time(id=new_id(), seconds=memory.clock))
         self._resync = self.reports.sync(self._author.sheets())
         for state in welcome.creatures:
             if state.id in memory.records:
@@ -220,6 +223,8 @@ class Session:
         delivery = Delivery(self._author, self.client, self.memory, self.reports)
         while await self._has_work.wait():
             self._has_work.clear()
+            while self._refused:
+                self._explain(*self._refused.pop(0))
             self._tell_of_unreported()
             self._save()
             if await delivery.step():
@@ -245,6 +250,8 @@ class Session:
         await self.client.wait_closed()
 
     async def _until_closed_or(self, event: asyncio.Event) -> None:
+        if not self._tasks:
+            raise Closed("The connector is not running. Start it with async with, or run().")
         waiting = asyncio.create_task(event.wait())
         try:
             await asyncio.wait([waiting, *self._tasks], return_when=asyncio.FIRST_COMPLETED)
