@@ -42,7 +42,11 @@ async def test_a_takeover_drops_what_the_other_tabletop_has_reported(server):
     assert sum("Aria" in text and "drops" in text for text in texts(heard)) == 1
 
 
-async def test_so_does_one_that_came_and_went_while_the_link_was_down(server, cable):
+@pytest.mark.parametrize("updates_read", [0, 2_000])
+async def test_so_does_one_that_came_and_went_while_the_link_was_down(
+    server, cable, monkeypatch, updates_read
+):
+    monkeypatch.setattr("vttbridge.server.takeover.UPDATES_IN_A_WELCOME", updates_read)
     keys = await server.create_table()
     async with client_for(cable.url, keys) as client:
         await client.send(hit(5, 5))

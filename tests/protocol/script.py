@@ -44,7 +44,6 @@ class Script:
         self.seq = 0
         self.heard = asyncio.Queue()
         self.ids = {}
-        self.moments = []
         self.texts = set()
 
     async def play(self, case, connector):
@@ -67,9 +66,6 @@ class Script:
                     await socket.send(
                         codec.dumps({"type": "pong", "cause": frame["id"], "tabletop": True})
                     )
-                elif frame["type"] == "get_history":
-                    page = {"cause": frame["id"], "moments": self.moments, "before": None}
-                    await socket.send(codec.dumps({"type": "history", **page}))
                 else:
                     self.heard.put_nowait((socket, frame))
 
@@ -105,9 +101,6 @@ class Script:
     async def restart(self, _):
         await self.connector.restart()
 
-    async def history(self, moments):
-        self.moments = [self.with_ids(filled(moment, "moment")) for moment in moments]
-
     async def expect(self, expected):
         fields = {key: value for key, value in expected.items() if key != "id"}
         while not has(frame := await self.next_frame(), fields):
@@ -142,6 +135,8 @@ class Script:
         return value
 
     def with_ids(self, frame):
+        if "reported" in frame:
+            return frame | {"reported": [*map(self.with_ids, frame["reported"])]}
         return (
             frame | {"cause": self.ids[frame["cause"]]} if frame.get("cause") in self.ids else frame
         )

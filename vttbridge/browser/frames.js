@@ -12,6 +12,7 @@
  * @property {number} [since]
  * @property {string} [world]
  * @property {number} [heartbeat]
+ * @property {number} [active_until]
  */
 
 /**
@@ -251,6 +252,7 @@
  * @property {Array<FeatureInfo>} [features]
  * @property {Undoable} [undo]
  * @property {Undoable} [redo]
+ * @property {Array<Reported>} [reported]
  * @property {string} [version]
  */
 
@@ -408,6 +410,13 @@
  * @typedef {object} Undoable
  * @property {string} prompt
  * @property {string} text
+ */
+
+/**
+ * @typedef {object} Reported
+ * @property {number} seq
+ * @property {string} cause
+ * @property {Array<string>} creatures
  */
 
 /**

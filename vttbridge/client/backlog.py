@@ -1,14 +1,13 @@
 """The events that have no answer yet, and what it takes for each to count exactly once."""
 
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from attrs import Factory, asdict, define, evolve
 
 from vttbridge.wire.events import Command, Event, Hp, Remove, Rest, Roll, Sheet, Sync, Turn
-from vttbridge.wire.replies import Moment, State, Update, Welcome
+from vttbridge.wire.replies import State, Update, Welcome
 
-REPORTS = ("sync", "hp", "rest", "turn")  # Only the active tabletop can have sent these.
 SHEETS_IN_A_BASELINE = 2_000  # Few enough to fit a frame, whatever their names.
 LONGEST_ID = 256
 RULED_ON = ("hp", "exhaustion", "successes", "failures", "status", "seen")
@@ -63,15 +62,13 @@ class Backlog:
     def take(self, matches: Callable[[Event], bool]) -> list[Event]:
         return [self.events.pop(key) for key, event in list(self.events.items()) if matches(event)]
 
-    def reported_by_others(self, moments: Iterable[Moment]) -> set[str]:
-        """The creatures that another tabletop has reported, in some pages of the history."""
+    def reported_by_others(self, welcome: Welcome) -> set[str]:
+        """The creatures that another tabletop has reported since we were last the active one."""
         return {
-            state.id
-            for moment in moments
-            if moment.seq > (self.checked_until or 0)
-            and moment.action in REPORTS
-            and moment.cause not in self.events
-            for state in moment.creatures
+            creature
+            for report in (welcome.reported if welcome.epoch == self.epoch else ())
+            if report.seq > (self.checked_until or 0) and report.cause not in self.events
+            for creature in report.creatures
         }
 
     def take_superseded(self, reported: set[str]) -> list[Event]:

@@ -13,7 +13,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus
 from websockets.typing import Subprotocol
 
-from vttbridge.client.backlog import Backlog, new_id
+from vttbridge.client.backlog import Backlog
 from vttbridge.client.errors import Closed, Refused
 from vttbridge.client.handlers import Handlers
 from vttbridge.client.pairing import Pairing
@@ -38,7 +38,6 @@ from vttbridge.wire.replies import (
     History,
     OddsReport,
     Pong,
-    Reply,
     RulesReport,
     Sheets,
     State,
@@ -51,7 +50,6 @@ from vttbridge.wire.strict import usable_id
 FIRST_DELAY_SECONDS = 0.1
 LONGEST_DELAY_SECONDS = 15
 BURST_SECONDS = 10  # Half of what the sidecar allows, since the table's other clients share it.
-LONGEST_PAGE = 200
 NO_SOCKET_HERE = (HTTPStatus.OK, HTTPStatus.NOT_FOUND)
 
 LinkStatus = Literal["connecting", "connected", "standby", "offline", "closed"]
@@ -192,14 +190,9 @@ class Client:
         """Says why the connection ended, or raises `Closed` if another could not help."""
         subprotocols = [Subprotocol(self._codec.subprotocol)]
         try:
-            async with connect(
+            self._socket = await connect(
                 self._url, subprotocols=subprotocols, compression=None, max_size=None
-            ) as self._socket:
-                return await self._converse()
-        except ConnectionClosed as closed:
-            if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
-                raise Closed(closed.rcvd.reason) from None
-            return (closed.rcvd and closed.rcvd.reason) or "unreachable: the link was cut"
+            )
         except InvalidStatus as error:
             # Once the address has worked, this is more likely a proxy that is being set up anew.
             if error.response.status_code in NO_SOCKET_HERE and not self._welcomed.is_set():
@@ -209,20 +202,24 @@ class Client:
             return f"unreachable: {error}"
         except (OSError, InvalidHandshake) as error:
             return f"unreachable: {error}"
+        try:  # From here on, an OSError is a handler's own.
+            async with self._socket:
+                return await self._converse()
+        except ConnectionClosed as closed:
+            if closed.rcvd and closed.rcvd.code in FINAL_CLOSE_CODES:
+                raise Closed(closed.rcvd.reason) from None
+            return (closed.rcvd and closed.rcvd.reason) or "unreachable: the link was cut"
 
     async def _converse(self) -> str:
         """Returns when a frame must be retried: a new connection resends all, in order."""
-        await self._socket.send(self._codec.dumps(evolve(self._hello, since=self.seq)))
+        hello = evolve(self._hello, since=self.seq, active_until=self._backlog.checked_until)
+        await self._socket.send(self._codec.dumps(hello))
         sender = asyncio.create_task(self._send_queued())
-        read_ahead: deque[Reply | None] = deque()
         try:
             while True:
-                match read_ahead.popleft() if read_ahead else await self._read():
+                match to_reply(self._codec.read(await self._socket.recv())):
                     case Welcome() as welcome:
-                        reported = await self._reported_by_others(welcome, read_ahead)
-                        if isinstance(reported, Error):
-                            return f"{reported.code}: {reported.message}"
-                        self._take_welcome(welcome, reported)
+                        self._take_welcome(welcome)
                     case Update() as update:
                         self._take_update(update)
                     case Error(retry=True) as error if error.cause not in self._queries:
@@ -233,9 +230,6 @@ class Client:
                         _succeed(self._queries.pop(answer.cause, None), answer)
         finally:
             sender.cancel()
-
-    async def _read(self) -> Reply | None:
-        return to_reply(self._codec.read(await self._socket.recv()))
 
     async def _send_queued(self) -> None:
         clock, due = asyncio.get_running_loop().time, 0.0
@@ -249,32 +243,12 @@ class Client:
                     if event := self._backlog.events.get(self._unsent.popleft()):
                         await self._socket.send(self._codec.dumps(event))
 
-    async def _reported_by_others(
-        self, welcome: Welcome, read_ahead: deque[Reply | None]
-    ) -> set[str] | Error:
-        """On becoming active: the creatures that another tabletop has reported meanwhile."""
-        backlog, reported = self._backlog, set[str]()
-        if not self._is_active(welcome) or backlog.epoch != welcome.epoch:
-            return reported
-        before: int | None = welcome.seq + 1
-        while before and before > (backlog.checked_until or 0) + 1:
-            query = GetHistory(id=new_id(), before=before, limit=LONGEST_PAGE)
-            await self._socket.send(self._codec.dumps(query))
-            reply = await self._read()
-            while not (isinstance(reply, History | Error) and reply.cause == query.id):
-                read_ahead.append(reply)
-                reply = await self._read()
-            if isinstance(reply, Error):
-                return reply
-            reported |= backlog.reported_by_others(reply.moments)
-            before = reply.before
-        return reported
-
     def _is_active(self, welcome: Welcome) -> bool:
         return self._hello.role == "tabletop" and welcome.active
 
-    def _take_welcome(self, welcome: Welcome, reported: set[str]) -> None:
+    def _take_welcome(self, welcome: Welcome) -> None:
         backlog, is_active = self._backlog, self._is_active(welcome)
+        reported = backlog.reported_by_others(welcome)
         message = "Another tabletop has reported since, so this would count twice."
         self._refuse(backlog.take_superseded(reported), "superseded", message)
         if backlog.is_behind(welcome):

@@ -1,14 +1,13 @@
 """From a connector's memory onto its tabletop: the changes that are due, and the messages."""
 
-
 from attrs import evolve, frozen
 
 from vttbridge.client import Client
 from vttbridge.client.backlog import sheets_in
-from vttbridge.connector.memory import Memory
-from vttbridge.connector.ledger import Ledger
-from vttbridge.connector.reports import Reports
 from vttbridge.connector.author import Author
+from vttbridge.connector.ledger import Ledger
+from vttbridge.connector.memory import Memory
+from vttbridge.connector.reports import Reports
 
 
 @frozen

@@ -10,8 +10,8 @@ from attrs import Factory, define
 
 from vttbridge.client import Event
 from vttbridge.client.backlog import Backlog
-from vttbridge.connector.messages import Message
 from vttbridge.connector.ledger import Ledger
+from vttbridge.connector.messages import Message
 from vttbridge.wire.codec import converter, to_json
 from vttbridge.wire.strict import TYPES
 

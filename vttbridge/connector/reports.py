@@ -6,10 +6,10 @@ from typing import Any, Literal
 from attrs import evolve
 
 from vttbridge.client import Event, Hp, Remove, Rest, Sheet, Sync, User, new_id
+from vttbridge.connector.arguments import require, valid
+from vttbridge.connector.ledger import Ledger
 from vttbridge.connector.memory import Memory
 from vttbridge.connector.messages import Message, well_formed
-from vttbridge.connector.ledger import Ledger
-from vttbridge.connector.arguments import require, valid
 
 LONGEST_NAME = 256
 

@@ -29,11 +29,11 @@ from vttbridge.client import (
 )
 from vttbridge.client.backlog import subjects_of
 from vttbridge.client.pairing import Pairing
+from vttbridge.connector.author import Author
 from vttbridge.connector.delivery import Delivery
 from vttbridge.connector.memory import load, save
 from vttbridge.connector.messages import Message, message_for, reply
 from vttbridge.connector.reports import Reports
-from vttbridge.connector.author import Author
 
 # Until then, the active tabletop may be our own dead connection, which the sidecar soon dismisses.
 STANDBY_SECONDS = 30

@@ -48,7 +48,8 @@ class Lobby:
             info = info and await use_key(self.store, info, hashed)
         if not info or hashed not in info.keys:
             raise self.refusal_of_key(socket, "no such table, or a wrong key")
-        seat = Seat(socket, codec, info.keys[hashed], hello.role, hashed, hello.world)
+        access = info.keys[hashed]
+        seat = Seat(socket, codec, access, hello.role, hashed, hello.world, hello.active_until)
         if hello.world and seat.is_tabletop and not info.world and not info.suspended:
             info = evolve(info, world=await self.store.bind_world(info.id, hello.world))
         if objection := seat.objection(info):

@@ -12,6 +12,7 @@ from vttbridge.server import metrics
 from vttbridge.server.game import Game
 from vttbridge.server.limits import Limits
 from vttbridge.server.seat import Seat
+from vttbridge.server.takeover import reported_after
 from vttbridge.server.welcome import render_welcome
 from vttbridge.store.contract import Company, Fenced, Headcount, Row, Store, TableInfo
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
@@ -169,6 +170,14 @@ class Room:
 
     async def _welcome(self, seat: Seat, cards: tuple[Card, ...]) -> None:
         table, is_active = self.game.table, seat is self._active
-        render = partial(render_welcome, is_active=is_active, max_rate=self._limits.max_rate)
+        if seat.active_until is None:
+            seat.active_until = table.seq
+        away_since = seat.active_until if is_active else table.seq
+        render = partial(
+            render_welcome,
+            is_active=is_active,
+            max_rate=self._limits.max_rate,
+            reported=await reported_after(away_since, table, self.game.journal),
+        )
         is_bulky = len(table.records) + len(cards) > MANY_CREATURES
         seat.socket.write(await aside_if(is_bulky, render, seat, self.info, table, cards))

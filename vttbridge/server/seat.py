@@ -24,6 +24,7 @@ class Seat:
     role: Role
     key_hash: str
     world: str | None
+    active_until: int | None = None
     frames_heard: int = 0
 
     @property

@@ -11,7 +11,7 @@ from vttbridge.tables.views.features import catalogue_of
 from vttbridge.tables.views.public import public_backlog, public_states
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.limits import MAX_FRAME_BYTES
-from vttbridge.wire.replies import Card, Welcome
+from vttbridge.wire.replies import Card, Reported, Welcome
 
 
 def render_welcome(
@@ -22,6 +22,7 @@ def render_welcome(
     *,
     is_active: bool,
     max_rate: int,
+    reported: tuple[Reported, ...],
 ) -> str | bytes:
     """The oldest cards are left out, if it would not fit."""
     header, is_gm = table.header, seat.access == "gm"
@@ -37,6 +38,7 @@ def render_welcome(
         creatures=states if is_gm else public_states(states),
         cards=cards if is_gm else public_backlog(cards, states),
         max_rate=max_rate,
+        reported=reported,
         world=info.world,
         clock=header.clock,
         features=catalogue_of(header.rules),

@@ -34,6 +34,7 @@ class Hello:
     since: Count | None = None
     world: Id | None = None
     heartbeat: Annotated[int, Between(1, 3600)] | None = None
+    active_until: Count | None = None
 
 
 @frozen(kw_only=True)

@@ -139,6 +139,15 @@ class Card:
 
 
 @frozen(kw_only=True)
+class Reported:
+    """The creatures whose latest report by a tabletop was this event."""
+
+    seq: int
+    cause: str
+    creatures: tuple[str, ...]
+
+
+@frozen(kw_only=True)
 class Welcome:
     """The whole table: the answer to `hello`, and the news that a standby is now active."""
 
@@ -158,6 +167,7 @@ class Welcome:
     features: tuple[FeatureInfo, ...] = ()
     undo: Undoable | None = None
     redo: Undoable | None = None
+    reported: tuple[Reported, ...] = ()
     version: str | None = None
 
 
