@@ -132,8 +132,9 @@ class TestStayingUp:
 
 class TestRegeneration:
     def test_no_hit_kills_it_and_it_gets_up_with_its_number(self):
-        game = down_with("regeneration", kind="npc", numbers={"regeneration": 15})
-        game.hit(99, critical=True)
+        game = having("regeneration", kind="npc", numbers={"regeneration": 15})
+        game.hit(5, damage_types=["cold"])
+        game.hit(99, critical=True, damage_types=["cold"])
         game.shows(hp=0, conditions=("unconscious", "prone"), awaiting=None)
         game.turn()
         game.shows(status="up", hp=15)
@@ -144,7 +145,7 @@ class TestRegeneration:
         game.hit(1, damage_types=["Acid"])
         if turn_between:
             game.turn()
-        game.hit(4)
+        game.hit(4, damage_types=["cold"])
         game.turn()
         game.shows(status=status)
 

@@ -86,10 +86,10 @@ def test_the_manuals_first_feature_works_and_undoes():
     page = (DOCS / "rule-files.md").read_text(encoding="utf-8")
     game = Game.with_aria(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     game.do("grant Aria second_skin")
-    game.hit(9)
+    game.hit(9, damage_types=["cold"])
     game.shows(hp=1)
     game.do("undo")
-    game.hit(9)
+    game.hit(9, damage_types=["cold"])
     game.shows(hp=1)
 
 

@@ -24,6 +24,7 @@ class Context:
     now: float | None = None
     late: bool = False  # Old news: nothing is rolled, and no PC dies without the GM's word.
     in_combat: bool = False
+    turn: str = ""  # Names the table's latest turn, whoever's it is.
 
     told: list[Fact] = field(factory=list)
     whispered: list[Fact] = field(factory=list)

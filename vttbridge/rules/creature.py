@@ -17,6 +17,7 @@ Check = Literal["death", "constitution", "confirm"]
 Cause = Literal[
     "failures", "exhaustion", "overflow", "constitution", "max_hp", "zero_hp", "gm", "feature"
 ]
+Doubt = Literal["damage", "type", "mark"]
 Numbers = tuple[tuple[str, int], ...]
 
 OWN_REASONS = ("death", "massive_damage", "confirm")
@@ -31,7 +32,8 @@ class Hit(Value, frozen=True, tag=True):
     distance: float | None = None
     types: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
-    inferred: bool = False  # A fall in HP that nobody saw.
+    inferred: bool = False  # A fall in HP that nobody saw, which may have been several hits.
+    clamped: bool = False  # Only the fall to 0 HP is known, so the damage may have been more.
 
 
 class Healing(Value, frozen=True, tag=True):
@@ -60,7 +62,9 @@ class Prompt(Value, frozen=True):
     killer: str | None = None  # The feature behind a death that waits.
     damage: int = 0  # Of the hit that its feature reacts to.
     ability: Ability = "con"
-    for_gm: bool = False  # A choice that is not the player's.
+    for_gm: bool = False  # A choice that is not the player's, or a save that outlived its fight.
+    doubt: Doubt | None = None  # What nobody reported, so that the GM must say if it applies.
+    hit: Hit | None = None  # The one in doubt, unless that is the `drop`.
 
     @property
     def feature(self) -> str | None:
@@ -100,6 +104,9 @@ class BeforeDrop(Value, frozen=True):
     injury_count: int = 0
     exhaustion_due: int = 0
     was_knocked_out: bool = False
+    owed: tuple[str, ...] = ()
+    hp: int = 0
+    turn: str | None = None  # The table's, as in `Context`.
 
 
 class Decoy(Value, frozen=True):
@@ -206,13 +213,13 @@ class Creature(Value, frozen=True):
         """Whether no rule applies: the GM said so, or its sheet is unfinished."""
         return self.tracking == "ignored" or not self.profile.max_hp
 
+    @property
+    def is_tracked(self) -> bool:
+        """Whether the GM has singled it out to make saves, by command or on its sheet."""
+        return self.profile.makes_saves or self.tracking == "tracked"
+
     def makes_saves(self, rules: RuleSet) -> bool:
-        return (
-            self.profile.kind == "pc"
-            or self.profile.makes_saves
-            or self.tracking == "tracked"
-            or rules.npc_at_zero == "makes_saves"
-        )
+        return self.profile.kind == "pc" or self.is_tracked or rules.npc_at_zero == "makes_saves"
 
     def highest_hp(self, rules: RuleSet) -> int:
         return self.hp_limit(rules) or self.profile.max_hp or max(1, self.hp)

@@ -94,6 +94,14 @@ class Line(Enum):
         "Combat is over and {name} is still dying. No save will be asked for. "
         "To roll them all now, type: /dying settle {name}"
     )
+    STILL_WAITS = "Combat is over, and a question about {name} still waits. Answer that first."
+    DEBT_WAITS = (
+        "The fight is over, and {name} still owes saves: {count}. "
+        "Type /dying roll {name} to roll one, or /dying forgive {name}."
+    )
+    DEBT_LAPSES = "Saves that {name} still owed from an earlier fight are forgiven: {count}."
+    UNREPORTED = "{feature} depends on how {name} was hit, which nobody reported. The GM decides."
+    AT_STAKE = "{text} {stakes}"
     PROMPT_LAPSES = "What {name} was asked no longer applies."
 
     # What is at stake
@@ -135,6 +143,8 @@ class Line(Enum):
     FEATURE = "{feature}: {text}"
     FEATURE_HOLDS = "{name} takes {damage}, and {feature} holds them at {hp} HP."
     FEATURE_NO_HELP = "{feature} is no help against {what}."
+    TYPE_UNKNOWN = "The type of damage is unknown, and {feature} is no help against {types}."
+    RULED_OUT = "{feature} does not apply to {name}."
     REFUSES_TO_FALL = "{name} refuses to fall: {feature}."
     DECLINES_FEATURE = "{name} goes down."
     USES_FEATURE = "{name} uses {feature}."
@@ -149,6 +159,8 @@ class Line(Enum):
     REVIVED = "{name} returns to life with 1 HP."
     REVIVED_WITH = "{name} returns to life with {hp} HP."
     SPARED = "{name} never dropped, and has 1 HP."
+    MISTAKEN = "{name}'s drop was a mistake, and costs nothing."
+    FORGIVEN = "{name}'s owed saves are forgiven."
     DYING_AGAIN = "{name} is dying again."
     SUCCESSES_SET = "{name}'s successes are set to {count}."
     FAILURES_SET = "{name}'s failures are set to {count}."

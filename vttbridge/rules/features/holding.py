@@ -23,6 +23,11 @@ def has_ready(
     return (feature.held_by == "everyone" or key in creature.features) and key not in creature.spent
 
 
+def maybe_mark(key: str) -> str:
+    """Stands among the marks for a hit that the feature may or may not have counted."""
+    return f"{key}?"
+
+
 def number_of(creature: Creature, key: str, feature: Feature) -> int | None:
     """The GM's, or else the sheet's, or else the catalogue's."""
     numbers = dict(creature.granted).get(key), dict(creature.profile.feature_numbers).get(key)
@@ -80,10 +85,9 @@ def refreshed(creature: Creature, rules: RuleSet, resets: Container[Reset | None
 
     def lasting(keys: tuple[str, ...]) -> tuple[str, ...]:
         # One that the rules no longer have keeps its count until a long rest, in case it returns.
+        owners = ((key, features.get(key.removesuffix("?"))) for key in keys)
         return tuple(
-            key
-            for key in keys
-            if (features[key].reset if key in features else "long_rest") not in resets
+            key for key, owner in owners if (owner.reset if owner else "long_rest") not in resets
         )
 
     return replace(creature, spent=lasting(creature.spent), marks=lasting(creature.marks))

@@ -95,6 +95,7 @@ def _conditions(reaction: Reaction, number: int | None) -> Iterator[str]:
         (match.critical, "a critical hit", "no critical hit"),
         (match.marked, "already counted", "not yet counted"),
         (match.makes_saves, "if you make death saves", "if you make no death saves"),
+        (match.tracked, "if the GM tracks you", "unless the GM tracks you"),
         (match.body, "with a body", "with no body"),
     ):
         if wanted is not None:

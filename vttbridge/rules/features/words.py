@@ -51,6 +51,7 @@ class Match:
     status: Annotated[tuple[Standing, ...], Between(0, 5)] = ()
     marked: bool | None = None
     makes_saves: bool | None = None
+    tracked: bool | None = None
     within_seconds: Annotated[int, Between(0, 2**40)] | None = None
     body: bool | None = None
 

@@ -24,6 +24,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 ANYONE = Profile(id="", name="", kind="pc", max_hp=20)
 DEATH, STABLE, UP = End("death"), End("stable"), End("up")
 CERTAIN = Fraction(1)
+PLAIN = ("plain",)  # A type of damage that no feature minds.
 DROPS_IN_A_DAY = ("1st", "2nd", "3rd", "4th")
 
 
@@ -68,7 +69,7 @@ def odds_after_drop(
         return odds_if_dropped(Creature(profile, 1, exhaustion=exhaustion or 0), rules, damage)
     creature = Creature(profile, hp=0, status="dying", successes=successes, failures=failures)
     if exhaustion is None:
-        creature, _ = react(creature, "dropped", _context(rules), Hit(damage))
+        creature, _ = react(creature, "dropped", _context(rules), Hit(damage, types=PLAIN))
     else:
         creature = replace(creature, exhaustion=exhaustion)
     return odds_of(apply_counts(creature, _context(rules)), rules)
@@ -175,7 +176,7 @@ def _saves_it(prompt: Prompt, rules: RuleSet) -> bool:
 
 def _dropped(creature: Creature, rules: RuleSet, damage: int) -> Creature:
     standing = replace(creature, hp=damage)
-    return _bare(take_hit(standing, Hit(damage), 0, _context(rules)))
+    return _bare(take_hit(standing, Hit(damage, types=PLAIN), 0, _context(rules)))
 
 
 def _bare(creature: Creature) -> Creature:

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature, Happening, Healing, Prompt, TurnStart
 from vttbridge.rules.features.catalogue import Rule, catalogue
+from vttbridge.rules.features.doubts import sets_its_own_dc
 from vttbridge.rules.features.matching import stands_as_needed
 from vttbridge.rules.features.words import BEFORE_THE_FALL
 from vttbridge.rules.lines import Line
-from vttbridge.rules.play.damage import after_hit, drop, take_hit
+from vttbridge.rules.play.damage import after_hit, drop, harm_the_fallen, take_hit
 from vttbridge.rules.play.outcomes import apply_counts, lift_death, perish
-from vttbridge.rules.play.reactions import take_effect, use
+from vttbridge.rules.play.reactions import prompt_for, react, take_effect, use
 from vttbridge.rules.play.recovery import heal
 from vttbridge.rules.play.turns import start_turn
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -22,6 +23,9 @@ def rule_behind(prompt: Prompt, rules: RuleSet) -> Rule | None:
     if rule is None or prompt.reason == "confirm":
         return rule
     reaction = rule.reaction
+    if prompt.doubt:
+        may_wait = reaction.on == "down" or (reaction.on in BEFORE_THE_FALL) == bool(prompt.drop)
+        return rule if may_wait else None
     is_same = (reaction.on in BEFORE_THE_FALL) == bool(prompt.drop) and (
         reaction.save if prompt.is_roll else reaction.ask
     )
@@ -41,6 +45,9 @@ def decide(creature: Creature, prompt: Prompt | None, agreed: bool, context: Con
     if not is_real:
         context.tell(Line.IDLE_CHOICE)
         return creature
+    rule = rule_behind(prompt, context.rules)
+    if rule and prompt.doubt:
+        return _settle_doubt(creature, prompt, rule, agreed, context)
     return resolve(creature, prompt, agreed, context)
 
 
@@ -49,20 +56,15 @@ def resolve(creature: Creature, prompt: Prompt, works: bool, context: Context) -
     rule, is_settled = rule_behind(prompt, context.rules), False
     if rule:
         outcome = rule.reaction.then if works else rule.reaction.otherwise
-        if prompt.is_choice:
+        if prompt.is_choice and not prompt.doubt:
             _tell_choice(prompt, rule, works, context)
         if works or prompt.is_roll:
             creature = use(creature, rule)
-        creature = take_effect(creature, rule, outcome, prompt.damage, context, is_explained=True)
+        creature = take_effect(
+            creature, rule, outcome, prompt.damage, context, is_explained=not prompt.doubt
+        )
         is_settled = creature.status != "dying" or creature.owes("confirm") is not None
-    if not (hit := prompt.drop):
-        return apply_counts(creature, context)
-    if not is_settled:
-        creature = drop(creature, hit, prompt.overflow, context, after=rule)
-    creature = after_hit(creature, hit, context)
-    for item in prompt.since:
-        creature = _catch_up(creature, item, context)
-    return creature
+    return _go_on(creature, prompt, rule, context, is_settled=is_settled)
 
 
 def without(creature: Creature, prompt: Prompt) -> Creature:
@@ -83,13 +85,53 @@ def drop_lapsed(creature: Creature, context: Context) -> Creature:
     return creature
 
 
+def _go_on(
+    creature: Creature, prompt: Prompt, rule: Rule | None, context: Context, *, is_settled: bool
+) -> Creature:
+    """With the drop that waited on `prompt`, if one did, and with what has come since."""
+    if not (hit := prompt.drop):
+        return apply_counts(creature, context)
+    if not is_settled:
+        creature = drop(creature, hit, prompt.overflow, context, after=rule)
+    creature = after_hit(creature, hit, context)
+    for item in prompt.since:
+        creature = _catch_up(creature, item, context)
+    return creature
+
+
+def _settle_doubt(
+    creature: Creature, question: Prompt, rule: Rule, applies: bool, context: Context
+) -> Creature:
+    reaction, hit = rule.reaction, question.hit
+    if not applies and question.doubt != "mark":
+        context.tell(Line.RULED_OUT, feature=rule.feature.name)
+    # With no damage there is no DC, so the GM's word stands for the save.
+    is_the_save = question.doubt == "damage" and sets_its_own_dc(reaction)
+    if is_the_save or (applies and not (reaction.save or reaction.ask)):
+        return resolve(creature, question, applies, context)
+    if applies:
+        prompt = prompt_for(rule, creature, question.damage, context)
+        prompt = replace(
+            prompt, drop=question.drop, since=question.since, overflow=question.overflow
+        )
+        return replace(creature, owed=(prompt, *creature.owed))
+    if reaction.then.settles and not question.drop:  # It held up whatever came next.
+        if hit and reaction.on == "down":
+            critical = Line.CRITICAL if hit.critical else None
+            creature = harm_the_fallen(creature, hit, critical, context, after=rule)
+        else:
+            creature, _ = react(creature, reaction.on, context, hit, after=rule)
+    return _go_on(creature, question, rule, context, is_settled=False)
+
+
 def _has_lapsed(prompt: Prompt, creature: Creature, rules: RuleSet) -> bool:
     rule = rule_behind(prompt, rules)
     if rule is None or prompt.drop:
         return rule is None
     # What a hit brought is owed whatever has become of the creature since.
     has_moved_on = rule.reaction.on != "hit" and not stands_as_needed(rule, creature)
-    return has_moved_on or rule.id in creature.spent
+    is_up_again = rule.reaction.on == "down" and creature.hp > 0
+    return has_moved_on or is_up_again or rule.id in creature.spent
 
 
 def _deny_death(creature: Creature, prompt: Prompt, context: Context) -> Creature:

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
 from vttbridge.rules.features.catalogue import FEATURES
-from vttbridge.rules.features.holding import death_save_dc
-from vttbridge.rules.features.wording import stakes
+from vttbridge.rules.features.holding import death_save_dc, number_of
+from vttbridge.rules.features.wording import stakes, summary
 from vttbridge.rules.features.words import ABILITIES
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.answers import drop_lapsed, rule_behind
+from vttbridge.rules.play.debts import tell_of_debts
 from vttbridge.rules.play.reactions import hp_from
 from vttbridge.rules.play.saves import roll_unprompted
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -32,6 +33,8 @@ def conclude(before: Creature, after: Creature, context: Context) -> Creature:
     after = roll_unprompted(drop_lapsed(after, context), context)
     after = drop_lapsed(after, context)
     _warn_of_backlog(after, context)
+    if after.owed:
+        tell_of_debts(before, after, context)
     _remind(before, after, context)
     after = _decoy(after, context)
     if context.told:
@@ -63,6 +66,11 @@ def what_is_owed(prompt: Prompt, creature: Creature, rules: RuleSet) -> list[Fac
     rule = rule_behind(prompt, rules)
     if rule is None:  # A decoy's, which has outlasted its rule.
         return [how]
+    if prompt.doubt:
+        number = number_of(creature, rule.id, rule.feature)
+        words = summary(rule.feature, number), stakes(rule.reaction, number)
+        at_stake: Fact = Line.AT_STAKE, {"text": words[0], "stakes": words[1]}
+        return [(Line.UNREPORTED, {"feature": rule.feature.name}), at_stake, how]
     values |= {"feature": rule.feature.name, "ability": ABILITIES[prompt.ability]}
     outcome = rule.reaction.then
     if prompt.drop and outcome.hp and prompt.ability == "con" and rule.id in FEATURES:
@@ -119,7 +127,11 @@ def _decoy(creature: Creature, context: Context) -> Creature:
         successes=creature.successes,
         failures=creature.failures,
         exhaustion=creature.exhaustion,
-        owed=tuple(p for p in creature.owed_except("confirm", "massive_damage") if not p.for_gm),
+        owed=tuple(
+            prompt
+            for prompt in creature.owed_except("confirm", "massive_damage")
+            if prompt.is_roll or not prompt.for_gm
+        ),
         marks=creature.marks,
         injuries=creature.injuries,
     )

@@ -4,13 +4,25 @@ from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import BeforeDrop, Creature, Happening, Hit
+from vttbridge.rules.creature import Creature, Happening, Hit, Prompt
 from vttbridge.rules.features.catalogue import Rule
+from vttbridge.rules.features.doubts import doubt_about
 from vttbridge.rules.features.matching import exception, fits, held
 from vttbridge.rules.features.words import BEFORE_THE_FALL
 from vttbridge.rules.lines import Line
+from vttbridge.rules.play.debts import written_off
 from vttbridge.rules.play.outcomes import apply_counts, die, exhaust, knock_out, pay_failures
-from vttbridge.rules.play.reactions import hp_from, prompt_for, react, take_effect, use
+from vttbridge.rules.play.reactions import (
+    after_unseen_hits,
+    hp_from,
+    prompt_for,
+    question_for,
+    react,
+    take_effect,
+    tell_if_untyped,
+    use,
+)
+from vttbridge.rules.play.refunds import account_for, closed
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
 MASSIVE_DAMAGE = 10
@@ -33,8 +45,10 @@ def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creatur
 def after_hit(creature: Creature, hit: Hit, context: Context) -> Creature:
     creature = apply_counts(creature, context)
     is_undecided = creature.pending_feature or creature.owes("confirm")
-    if creature.status == "dead" or is_undecided or hit.inferred:
+    if creature.status == "dead" or is_undecided:
         return creature
+    if hit.inferred:
+        return after_unseen_hits(creature, context)
     after, _ = react(creature, "hit", context, hit)
     return creature if after is creature else apply_counts(after, context)
 
@@ -44,7 +58,7 @@ def drain(creature: Creature, context: Context) -> Creature:
     if creature.status == "dead":
         return creature
     context.tell(Line.DRAINED)
-    drained = replace(creature, hp=0, status="dying", timer=None, down_by=None)
+    drained = replace(closed(creature), hp=0, status="dying", timer=None, down_by=None)
     return die(drained, "max_hp", context)
 
 
@@ -54,29 +68,37 @@ def drop(
     """With `after`, go on from the reaction that has just failed to keep it up."""
     rules = context.rules
     is_outright = kills_outright(creature, overflow, rules)
-    for rule in _chances(creature, hit, rules, after):
+    is_past_help = after is not None and after.reaction.on == "down"
+    for rule in (
+        [] if is_past_help else held(creature, rules, *BEFORE_THE_FALL, hit=hit, after=after)
+    ):
         reaction = rule.reaction
         is_too_late = is_outright and reaction.on == "fall"
         if is_too_late or rule.id in creature.spent or not fits(rule, creature, rules):
             continue
         what, must_ask = exception(rule, creature, hit, context), reaction.save or reaction.ask
-        if creature.hp and reaction.then.hp and not (what or must_ask):
+        doubt = doubt_about(rule, creature, hit)
+        if creature.hp and reaction.then.hp and not (what or must_ask or doubt):
             return _stay_up(creature, rule, hit, context)
         creature = _at_zero(creature, hit, context)
         if what:
             context.tell(Line.FEATURE_NO_HELP, feature=rule.feature.name, what=what)
+        elif doubt:
+            return _waiting(creature, question_for(rule, doubt, hit.damage, context), hit, overflow)
         elif must_ask:
-            prompt = prompt_for(rule, creature, hit.damage, context)
-            prompt = replace(prompt, drop=hit, overflow=overflow)
-            owed = sorted((prompt, *creature.owed), key=lambda each: each.reason != "confirm")
-            return replace(creature, owed=tuple(owed))
+            tell_if_untyped(rule, hit, context)
+            return _waiting(
+                creature, prompt_for(rule, creature, hit.damage, context), hit, overflow
+            )
         else:
             creature = take_effect(use(creature, rule), rule, reaction.then, hit.damage, context)
             if reaction.then.settles:
                 return creature
-    creature, is_settled = react(_at_zero(creature, hit, context), "down", context, hit)
+    creature, is_settled = react(_at_zero(creature, hit, context), "down", context, hit, after)
     if is_settled:
-        return creature
+        last = creature.owed[-1] if creature.owed else None
+        is_in_doubt = last and last.hit is hit and creature.status == "dying"
+        return _waiting(creature, last, hit, overflow) if last and is_in_doubt else creature
     if is_outright:
         context.tell(Line.OVERFLOW, overflow=overflow, max_hp=creature.profile.max_hp or 0)
         return die(creature, "overflow", context)
@@ -90,37 +112,32 @@ def wait_behind_feature(creature: Creature, item: Happening, context: Context) -
     return replace(creature, owed=tuple(owed))
 
 
-def _chances(creature: Creature, hit: Hit, rules: RuleSet, after: Rule | None) -> list[Rule]:
-    # The one that failed may be spent by now, or off the sheet, and still marks the place.
-    everyone = (
-        replace(creature, spent=(), granted=((after.id, None), *creature.granted))
-        if after
-        else creature
-    )
-    order = held(everyone, rules, *BEFORE_THE_FALL, hit=hit)
-    start = order.index(after) + 1 if after in order else 0
-    return order[start:]
+def _waiting(creature: Creature, prompt: Prompt, hit: Hit, overflow: int) -> Creature:
+    """Whether it has dropped at all hangs on `prompt`."""
+    others = (other for other in creature.owed if other.id != prompt.id)
+    owed = (replace(prompt, drop=hit, hit=None, overflow=overflow), *others)
+    return replace(creature, owed=tuple(sorted(owed, key=lambda each: each.reason != "confirm")))
 
 
 def _at_zero(creature: Creature, hit: Hit, context: Context) -> Creature:
     if not creature.hp:
         return creature
-    context.tell(Line.DROPS, damage=hit.damage)
-    before = BeforeDrop(
-        failures=creature.failures,
-        exhaustion=creature.exhaustion,
-        marks=creature.marks,
-        injury_count=len(creature.injuries),
-        exhaustion_due=creature.exhaustion_due,
-        was_knocked_out=creature.status == "knocked_out",
-    )
+    if hit.inferred:
+        context.tell(Line.DROPS_PLAINLY)
+    else:
+        context.tell(Line.DROPS, damage=hit.damage)
+    creature = written_off(creature, context)
+    before = account_for(creature, context)
     return replace(creature, hp=0, status="dying", timer=None, before_drop=before)
 
 
 def _stay_up(creature: Creature, rule: Rule, hit: Hit, context: Context) -> Creature:
     outcome = rule.reaction.then
     hp = hp_from(rule, outcome, creature, hit.damage)
-    context.tell(Line.FEATURE_HOLDS, feature=rule.feature.name, damage=hit.damage, hp=hp)
+    if hit.inferred:
+        context.tell(Line.HOLDS_PLAINLY, feature=rule.feature.name)
+    else:
+        context.tell(Line.FEATURE_HOLDS, feature=rule.feature.name, damage=hit.damage, hp=hp)
     creature, rest = replace(use(creature, rule), hp=hp), evolve(outcome, hp=None)
     return take_effect(creature, rule, rest, hit.damage, context, is_explained=True)
 
@@ -144,14 +161,21 @@ def _fall(creature: Creature, hit: Hit, context: Context) -> Creature:
 
 
 def _hit_at_zero(creature: Creature, hit: Hit, critical: Line | None, context: Context) -> Creature:
-    rules = context.rules
     context.feign(Line.HIT_AT_ZERO, damage=hit.damage)
     if creature.status == "dead":
         return creature
     context.tell(Line.HIT_AT_ZERO, damage=hit.damage)
     if creature.pending_feature:
         return wait_behind_feature(creature, hit, context)
-    creature, is_settled = react(creature, "down", context, hit)
+    return harm_the_fallen(creature, hit, critical, context)
+
+
+def harm_the_fallen(
+    creature: Creature, hit: Hit, critical: Line | None, context: Context, after: Rule | None = None
+) -> Creature:
+    """What a hit at 0 HP does. With `after`, go on from a reaction that has been ruled out."""
+    rules = context.rules
+    creature, is_settled = react(creature, "down", context, hit, after)
     if is_settled:
         return creature
     if creature.status != "dying":

@@ -9,6 +9,7 @@ from vttbridge.rules.creature import Cause, Creature, Prompt, Timer
 from vttbridge.rules.dice import Duration
 from vttbridge.rules.features.holding import blocks_healing, blocks_stable
 from vttbridge.rules.lines import Line
+from vttbridge.rules.play.refunds import closed
 from vttbridge.rules.rulesets.ruleset import HOUR, MINUTE, RuleSet
 
 COUNTS = ("failures", "exhaustion")
@@ -63,7 +64,7 @@ def die(
 def perish(creature: Creature, context: Context) -> Creature:
     context.tell(Line.DIES)
     return replace(
-        creature,
+        closed(creature),
         status="dead",
         hp=0,
         owed=(),

@@ -8,6 +8,7 @@ from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play import outcomes
 from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.refunds import refunded
 from vttbridge.rules.play.sheet import adopt
 
 
@@ -58,9 +59,19 @@ def knock_out(creature: Creature, context: Context) -> Creature:
 
 
 def spare(creature: Creature, context: Context) -> Creature:
-    spared = _as_before_the_drop(creature, context)
-    context.tell(Line.SPARED)
-    return outcomes.get_up(spared, 1, context.rules)
+    """One that was healed straight after its drop keeps the HP that it was given."""
+    rules, before = context.rules, creature.before_drop
+    if creature.status == "up" and before:
+        context.tell(Line.MISTAKEN)
+        was_cut = creature.hp == creature.hp_limit(rules)  # By a limit that the drop brought on.
+        spared = outcomes.short_of_death(refunded(creature), rules)
+        hp = max(creature.hp, min(before.hp, spared.highest_hp(rules)) * was_cut)
+        if spared.exhaustion < creature.exhaustion:
+            context.tell(Line.EXHAUSTION_FALLS, level=spared.exhaustion)
+    else:
+        spared, hp = _as_before_the_drop(creature, context), 1
+        context.tell(Line.SPARED)
+    return replace(outcomes.get_up(spared, hp, rules), owed=spared.owed)
 
 
 def ignore(creature: Creature, context: Context) -> Creature:
@@ -132,13 +143,4 @@ def _as_before_the_drop(creature: Creature, context: Context) -> Creature:
     if creature.status == "up":
         name = creature.profile.label
         raise AgainstRules(f"{name} is up, so has no drop to replace. Try undo.")
-    if before := creature.before_drop:
-        creature = replace(
-            creature,
-            failures=before.failures,
-            exhaustion=min(creature.exhaustion, before.exhaustion),
-            exhaustion_due=min(creature.exhaustion_due, before.exhaustion_due),
-            marks=before.marks,
-            injuries=creature.injuries[: before.injury_count],
-        )
-    return outcomes.short_of_death(replace(creature, owed=()), context.rules)
+    return outcomes.short_of_death(refunded(creature), context.rules)

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from vttbridge.language import any_of
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Healing, Hit, Prompt
+from vttbridge.rules.creature import Creature, Doubt, Healing, Hit, Prompt
 from vttbridge.rules.features.catalogue import HOUSE_RULES, Rule, catalogue
-from vttbridge.rules.features.holding import blocks_healing, number_of
+from vttbridge.rules.features.doubts import doubt_about
+from vttbridge.rules.features.holding import blocks_healing, maybe_mark, number_of
 from vttbridge.rules.features.matching import amount, exception, fits, held, is_possible, size_of
 from vttbridge.rules.features.wording import summary
 from vttbridge.rules.features.words import BEFORE_THE_FALL, Outcome, TableName, Trigger
@@ -18,21 +20,30 @@ DRAWN = {"injuries": Line.INJURED, "shock": Line.SHOCKED}
 
 
 def react(
-    creature: Creature, trigger: Trigger, context: Context, hit: Hit | Healing | None = None
+    creature: Creature,
+    trigger: Trigger,
+    context: Context,
+    hit: Hit | Healing | None = None,
+    after: Rule | None = None,
 ) -> tuple[Creature, bool]:
     """Try its reactions until one settles what becomes of it, and say whether one did."""
-    damage = size_of(hit)
-    for rule in held(creature, context.rules, trigger, hit=hit):
+    damage, blow = size_of(hit), hit if isinstance(hit, Hit) else None
+    for rule in held(creature, context.rules, trigger, hit=hit, after=after):
         reaction = rule.reaction
         if rule.id in creature.spent or not fits(rule, creature, context.rules):
             continue
         if what := exception(rule, creature, hit, context):
             if trigger == "revive":
                 context.whisper(Line.FEATURE_NO_HELP, feature=rule.feature.name, what=what)
+        elif doubt := doubt_about(rule, creature, blow):
+            creature = _in_doubt(creature, rule, doubt, blow, context)
+            if reaction.then.settles:
+                return creature, True
         elif reaction.is_waiting_death:
             return _put_death_to_the_gm(creature, rule, context), True
         elif reaction.save or reaction.ask:
             if len(creature.owed) < MOST_PROMPTS:
+                tell_if_untyped(rule, blow, context)
                 prompt = prompt_for(rule, creature, damage, context)
                 creature = replace(creature, owed=(*creature.owed, prompt))
         else:
@@ -41,6 +52,23 @@ def react(
             if reaction.then.settles and not is_blocked:
                 return creature, True
     return creature, False
+
+
+def after_unseen_hits(creature: Creature, context: Context) -> Creature:
+    """Nothing reacts to them, but whatever counts hits may have counted these."""
+    for rule in held(creature, context.rules, "hit"):
+        if rule.reaction.marks:
+            creature = _maybe_marked(creature, rule)
+    return creature
+
+
+def tell_if_untyped(rule: Rule, hit: Hit | None, context: Context) -> None:
+    if hit and not hit.types and (barred := rule.reaction.when.not_types):
+        context.tell(Line.TYPE_UNKNOWN, feature=rule.feature.name, types=str(any_of(barred)))
+
+
+def question_for(rule: Rule, doubt: Doubt, damage: int, context: Context) -> Prompt:
+    return context.ask(rule.id, reaction=rule.index, damage=damage, for_gm=True, doubt=doubt)
 
 
 def prompt_for(rule: Rule, creature: Creature, damage: int, context: Context) -> Prompt:
@@ -99,6 +127,25 @@ def take_effect(
 def explain(rule: Rule, outcome: Outcome, creature: Creature, context: Context) -> None:
     text = outcome.say or summary(rule.feature, number_of(creature, rule.id, rule.feature))
     context.tell(Line.FEATURE, feature=rule.feature.name, text=text)
+
+
+def _in_doubt(
+    creature: Creature, rule: Rule, doubt: Doubt, hit: Hit | None, context: Context
+) -> Creature:
+    """A mere mark troubles the GM only once something hangs on it."""
+    reaction = rule.reaction
+    if reaction.marks and reaction.then == Outcome() and not (reaction.save or reaction.ask):
+        return _maybe_marked(creature, rule)
+    if len(creature.owed) >= MOST_PROMPTS:
+        return creature
+    question = replace(question_for(rule, doubt, size_of(hit), context), hit=hit)
+    return replace(creature, owed=(*creature.owed, question))
+
+
+def _maybe_marked(creature: Creature, rule: Rule) -> Creature:
+    if maybe_mark(rule.id) in creature.marks:
+        return creature
+    return replace(creature, marks=tuple(sorted((*creature.marks, maybe_mark(rule.id)))))
 
 
 def _put_death_to_the_gm(creature: Creature, rule: Rule, context: Context) -> Creature:

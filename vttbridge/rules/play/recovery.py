@@ -10,6 +10,7 @@ from vttbridge.rules.features.holding import blocks_healing, blocks_stable, refr
 from vttbridge.rules.features.words import Reset
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import kills_outright, wait_behind_feature
+from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.play.outcomes import (
     apply_counts,
     get_up,
@@ -18,6 +19,7 @@ from vttbridge.rules.play.outcomes import (
     stabilise,
 )
 from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.refunds import closed, kept_open, with_level
 
 
 def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...] = ()) -> Creature:
@@ -47,7 +49,7 @@ def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...]
         if creature.status != "up":
             context.tell(Line.SAVE_STILL_OWED)
         up = replace(up, owed=alive.owed, failures=alive.failures)
-    return apply_counts(up, context)
+    return apply_counts(kept_open(up, creature.before_drop, context), context)
 
 
 def _heal_the_dead(creature: Creature, healing: Healing, context: Context) -> Creature:
@@ -111,7 +113,7 @@ def rest_off_exhaustion(creature: Creature, context: Context) -> Creature:
     if creature.status == "dead" or not creature.exhaustion:
         return creature
     context.tell(Line.RESTED, level=creature.exhaustion - 1)
-    return apply_counts(replace(creature, exhaustion=creature.exhaustion - 1), context)
+    return apply_counts(with_level(creature, creature.exhaustion - 1), context)
 
 
 def finish_rest(before: Creature, creature: Creature, context: Context, *, long: bool) -> Creature:
@@ -126,12 +128,12 @@ def finish_rest(before: Creature, creature: Creature, context: Context, *, long:
             context.whisper(Line.SAVES_LAPSE, count=saves)
         creature = get_up(creature, creature.hp, context.rules)
     resets: tuple[Reset, ...] = get_args(Reset) if long else ("turn", "short_rest")
-    creature = refreshed(creature, context.rules, resets)
+    creature = refreshed(closed(creature), context.rules, resets)
     is_enough = long or context.rules.keep_failures == "short_rest"
     if creature.failures and is_enough and creature.status != "dying":
         context.tell(Line.FAILURES_CLEARED)
         creature = replace(creature, failures=0)
-    return creature
+    return hand_to_the_gm(creature) if creature.hp else creature
 
 
 def pass_time(creature: Creature, context: Context) -> Creature:

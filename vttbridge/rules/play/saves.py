@@ -194,5 +194,6 @@ def _ability_save(prompt: Prompt, roll: Roll, terms: Terms, context: Context) ->
 
 def _blocker(creature: Creature, prompt: Prompt) -> Prompt | None:
     """A decision that must come before this roll."""
-    first = creature.owes("confirm") or creature.pending_feature
+    doubt = next((other for other in creature.owed if other.doubt), None)
+    first = creature.owes("confirm") or creature.pending_feature or doubt
     return first if first and first.id != prompt.id else None

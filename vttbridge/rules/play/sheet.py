@@ -9,8 +9,9 @@ from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import take_hit
 from vttbridge.rules.play.outcomes import apply_counts, get_up, knock_out, lift_death
-from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.reactions import after_unseen_hits, react
 from vttbridge.rules.play.recovery import heal
+from vttbridge.rules.play.refunds import with_level
 
 Counter = Literal["successes", "failures"]
 
@@ -23,7 +24,7 @@ def change_hp(
         return heal(creature, hp, context, cause.effects if cause else ())
     if isinstance(cause, Hit):
         return take_hit(creature, cause, hp, context)
-    return replace(creature, hp=hp)
+    return after_unseen_hits(replace(creature, hp=hp), context) if hp < creature.hp else creature
 
 
 def set_exhaustion(creature: Creature, level: int, context: Context) -> Creature:
@@ -34,7 +35,10 @@ def set_exhaustion(creature: Creature, level: int, context: Context) -> Creature
     # Where exhaustion is the count of failed saves, a level added by hand is such a save.
     is_failure = not rules.counts_failures and level > creature.exhaustion
     context.tell(Line.EXHAUSTION_SET, count=level)
-    creature = replace(creature, exhaustion=level)
+    if is_failure and creature.owes("death"):
+        creature = replace(creature, exhaustion=level)
+    else:
+        creature = with_level(creature, level)
     return apply_counts(_cancel_death_saves(creature, context) if is_failure else creature, context)
 
 
@@ -87,7 +91,7 @@ def _found_at_zero(creature: Creature, context: Context, is_new: bool) -> Creatu
     """One that is new may have lain there for months, so it is not told of, nor asked about."""
     rules = context.rules
     if not is_new:
-        creature, is_settled = react(creature, "down", context)
+        creature, is_settled = react(after_unseen_hits(creature, context), "down", context)
         if is_settled:
             return creature
     if creature.makes_saves(rules):

@@ -9,8 +9,10 @@ from vttbridge.rules.features.matching import held
 from vttbridge.rules.features.words import Trigger
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import wait_behind_feature
+from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.play.outcomes import apply_counts, exhaust
 from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.refunds import closed
 
 MOST_SAVES_OWED = 20
 """Under any options dying ends within 19 saves, so a longer queue could change nothing."""
@@ -23,7 +25,7 @@ def start_turn(creature: Creature, context: Context) -> Creature:
         return wait_behind_feature(creature, TurnStart(), context)
     # Its id must not depend on what its features did in secret, so it is made first.
     save = context.ask("death")
-    creature = _react(creature, "turn", context)
+    creature = _react(closed(creature), "turn", context)
     shown = creature if creature.hp else creature.as_shown()
     is_full = sum(prompt.reason == "death" for prompt in shown.owed) >= MOST_SAVES_OWED
     if shown.status != "dying" or is_full:
@@ -40,19 +42,31 @@ def with_exhaustion_due(creature: Creature, context: Context) -> Creature:
     if not creature.exhaustion_due or creature.status == "dead":
         return creature
     context.tell(Line.EXHAUSTION_ARRIVES)
+    level, before = creature.exhaustion, creature.before_drop
     creature = exhaust(creature, creature.exhaustion_due, context)
+    if before:  # Its earlier drops' share is not the latest's to give back.
+        earlier = min(before.exhaustion_due, creature.exhaustion - level)
+        before = replace(before, exhaustion=before.exhaustion + earlier, exhaustion_due=0)
+        creature = replace(creature, before_drop=before)
     return apply_counts(replace(creature, exhaustion_due=0), context)
 
 
 def end_combat(creature: Creature, context: Context) -> Creature:
-    creature = _react(with_exhaustion_due(creature, context), "combat_end", context)
-    if creature.status == "dying":
+    asked, creature = creature.question, with_exhaustion_due(closed(creature), context)
+    creature = hand_to_the_gm(_react(creature, "combat_end", context))
+    question = creature.question
+    if question and not question.is_roll:  # `settle` would be refused.
+        if asked and asked.id == question.id:
+            context.whisper(Line.STILL_WAITS)
+            context.whisper(Line.HOW_TO_ANSWER)
+    elif creature.status == "dying":
         context.whisper(Line.STILL_DYING)
     return creature
 
 
 def _react(creature: Creature, trigger: Trigger, context: Context) -> Creature:
-    if creature.status == "dead" or creature.owes("confirm") or creature.pending_feature:
+    waits = (p.reason == "confirm" or p.drop or p.doubt == "mark" for p in creature.owed)
+    if creature.status == "dead" or any(waits):
         return creature
     after, _ = react(creature, trigger, context)
     after = creature if after is creature else apply_counts(after, context)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from attrs import frozen
 
-from vttbridge.rules.play import overrides, saves
+from vttbridge.rules.play import debts, overrides, saves
 from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands import creatures, hit_points, questions, table_rules, undo
 from vttbridge.tables.commands.call import Call
@@ -70,6 +70,7 @@ VERBS = {
     "settle": _ruling(
         saves.settle, "roll until it is stable, up or dead", "Roll every save", rolls_saves=True
     ),
+    "forgive": _ruling(debts.forgive, "cancel the saves that it owes", "Forgive", rolls_saves=True),
     "confirm": Verb(creatures.answer, "NAME", "say yes to what waits", for_players=True),
     "deny": Verb(creatures.answer, "NAME", "say no to what waits", for_players=True),
     "set": Verb(creatures.set_number, "NAME FIELD N", "set successes, failures or exhaustion"),

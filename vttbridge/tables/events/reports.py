@@ -157,6 +157,7 @@ def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | Healing | None:
         types=tuple(map(str.lower, event.damage_types)),
         effects=event.effects,
         inferred=is_cut,
+        clamped=event.damage is None and event.creature.hp == 0,
     )
 
 

@@ -83,7 +83,7 @@ class Deck:
         lines, selected = {line for line, _ in context.whispered}, (creature.profile.id,)
         if Line.SAVES_PILE_UP in lines:
             steps = buttons.answers_to(creature.owed[0], creature, context.rules)
-        elif Line.STILL_DYING in lines and creature.question:
+        elif Line.STILL_WAITS in lines and creature.question:
             steps = (*buttons.answers_to(creature.question, creature, context.rules), *steps)
         elif Line.STILL_DYING in lines:
             steps = (buttons.button("settle", selected, buttons.entry_prompt(last_change)), *steps)

@@ -8,7 +8,7 @@ from attrs import evolve
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.wire.replies import Card
 
-NUMBERS = {"hp", "max_hp", "limit", "damage", "overflow", "amount", "dc", "face", "dice"}
+NUMBERS = {"hp", "max_hp", "limit", "damage", "overflow", "amount", "dc", "face", "dice", "stakes"}
 PLAINLY = {
     Line.DROPS_PLAINLY: (Line.DROPS,),
     Line.HIT_PLAINLY: (Line.TAKES, Line.HIT_AT_ZERO),
