@@ -16,6 +16,7 @@ COUNTS: dict[Number, str] = {
     "failures": "Death save failures",
     "exhaustion": "Exhaustion",
 }
+TEMPORARY = ("Temp HP", "Temporary HP", "THP")
 FULL_MAXIMUM = "Full HP maximum"
 COLOURS = {"successes": "#2e8b57", "failures": "#b22222", "exhaustion": "#b8860b"}
 DIGITS = "0,1,2,3,4,5,6,7,8,9"
@@ -48,6 +49,7 @@ class Token:
             kind="pc" if owners else "npc",
             hp=hp["value"],
             max_hp=self._count(FULL_MAXIMUM) or max(0, hp["maxvalue"]) or None,
+            temp_hp=self._count(self._temporary()),
             exhaustion=self._count(COUNTS["exhaustion"]),
             successes=self._count(COUNTS["successes"]),
             failures=self._count(COUNTS["failures"]),
@@ -60,6 +62,11 @@ class Token:
         yield from self._limit(change.hp_limit)
         if "hp" in change.numbers:
             yield from self.set_hp(value=change.numbers["hp"])
+        if "temp_hp" in change.numbers:
+            tracker = self.tracker(name := self._temporary())
+            yield from self._set(
+                name, change.numbers["temp_hp"], tracker["maxvalue"] if tracker else 0
+            )
         for number, name in COUNTS.items():
             value = change.numbers.get(number)
             if value == 0 and number != "exhaustion":
@@ -80,6 +87,9 @@ class Token:
         if not characters or not self.shape["show_badge"]:
             return ""
         return str(badge + 1) if characters == DIGITS else _lettered(badge, characters.split(","))
+
+    def _temporary(self) -> str:
+        return next(filter(self.tracker, TEMPORARY), TEMPORARY[0])
 
     def _count(self, name: str) -> int:
         tracker = self.tracker(name)
