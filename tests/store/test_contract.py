@@ -142,10 +142,10 @@ async def test_a_search_reaches_across_a_long_history(store, is_indexed):
     assert await store.rows_after(table_id, 7, 2) == rows[7:9]
     if is_indexed:
         await store._index.catch_up()
-        assert await search("aria") == [*tail, 1501, 1500, 128, 127, 1]
+        assert await search("aria") == [*tail, 1501, 1500, 700, 128, 127, 1]
         assert await search(None) == [*tail, 1501, 1500, 700, 128, 127, 1]
-        assert await search("borin") == [*tail]
-        assert await store.seqs_about(table_id, "aria", 1501, 2) == [1500, 128]
+        assert await search("borin") == [*tail, 700]
+        assert await store.seqs_about(table_id, "aria", 1501, 2) == [1500, 700]
     else:
         assert await search("aria") == [*range(2501, 0, -1)]
 

@@ -10,7 +10,7 @@ from attrs import evolve
 from tests.support.frames import hp, roll, sheet, sync, turn
 from vttbridge.rules.rulesets.options import preset_named, with_options
 from vttbridge.rules.rulesets.rule_file import from_toml
-from vttbridge.store.index import subject, subjects_of
+from vttbridge.store.index import subjects_in_story, subjects_of
 from vttbridge.tables.decide import decide
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.journal.stored import update_in
@@ -40,8 +40,8 @@ class Rows(list):
         return [self[seq - 1] for seq in sorted(seqs, reverse=True)]
 
     async def seqs_about(self, table_id, creature_id, before, limit):
-        rows, wanted = reversed(self[: before - 1]), subject(creature_id)
-        return [row.seq for row in rows if wanted in subjects_of(row.update)][:limit]
+        rows, wanted = reversed(self[: before - 1]), subjects_in_story(creature_id)
+        return [row.seq for row in rows if wanted & subjects_of(row.update)][:limit]
 
 
 async def _inline(work, *arguments):

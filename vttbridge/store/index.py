@@ -19,13 +19,18 @@ from vttbridge.store.envelope import in_thread_if_large
 BLOCK = 128
 MENTIONS_AT_A_TIME = 500
 WHOLE_TABLE = 0
+RULES = 1  # Changes of rules, and pauses, which are part of every creature's story.
 # Spelled as in the schema, whose partial index then serves it.
 HAS_FULL_BLOCK = f"indexed_before + {BLOCK - 1} <= checkpoint_seq"
 
 
-def subject(creature_id: str | None) -> int:
+def subject(creature_id: str) -> int:
     """Two that share a number only cost each other a few needless reads."""
-    return WHOLE_TABLE if creature_id is None else crc32(raw(creature_id)) >> 1
+    return crc32(raw(creature_id)) >> 1
+
+
+def subjects_in_story(creature_id: str | None) -> set[int]:
+    return {WHOLE_TABLE} if creature_id is None else {subject(creature_id), RULES}
 
 
 def subjects_of(update: bytes) -> set[int]:
@@ -33,8 +38,10 @@ def subjects_of(update: bytes) -> set[int]:
     frame = msgpack.unpackb(update)
     named = {state["id"] for state in frame["creatures"]}
     named.update(frame.get("removed", ()), *(card.get("creatures", ()) for card in frame["cards"]))
-    is_told = named or any(card["kind"] != "info" for card in frame["cards"])
-    return {WHOLE_TABLE, *map(subject, named)} if is_told else set()
+    kinds = {card["kind"] for card in frame["cards"]}
+    if not named and kinds <= {"info"}:
+        return set()
+    return {WHOLE_TABLE, *map(subject, named), *([RULES] if "rules" in kinds else [])}
 
 
 class Index:
@@ -47,7 +54,7 @@ class Index:
     async def seqs_before(
         self, table_id: int, creature_id: str | None, before: int, limit: int
     ) -> list[int]:
-        """Newest first: the entries that are not indexed yet, and then those with that subject."""
+        """Newest first: the entries that are not indexed yet, and then those of that story."""
         found = await self._db.read(
             "SELECT indexed_before, (SELECT max(seq) FROM journal WHERE table_id = $1) "
             "FROM tables WHERE id = $1",
@@ -57,11 +64,17 @@ class Index:
         unindexed = range(min(before - 1, newest or 0), max(indexed_before - 1, 0), -1)
         if unindexed:
             return list(unindexed[:limit])
+        seqs: set[int] = set()
+        for each in subjects_in_story(creature_id):
+            seqs.update(await self._mentions(table_id, each, before, limit))
+        return sorted(seqs, reverse=True)[:limit]
+
+    async def _mentions(self, table_id: int, of: int, before: int, limit: int) -> list[int]:
         blocks = await self._db.read(
             "SELECT first_seq, offsets FROM mentions "
             "WHERE table_id = $1 AND subject = $2 AND first_seq < $3 "
             "ORDER BY first_seq DESC LIMIT $4",
-            *(table_id, subject(creature_id), before, limit + 1),
+            *(table_id, of, before, limit + 1),
         )
         seqs = (first + offset for first, offsets in blocks for offset in reversed(offsets))
         return [seq for seq in seqs if seq < before][:limit]

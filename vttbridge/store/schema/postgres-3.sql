@@ -1,5 +1,10 @@
 -- From store format 2 to 3, which packs a table's values by name. See `tables/journal/formats.py`.
 
+-- Format 2's index has no list of the changes of rules. It is built again in the background.
+DELETE FROM mentions;
+
+UPDATE tables SET indexed_before = 0;
+
 -- A node of format 2 that was only asleep loses its leases, and cannot enrol again.
 DELETE FROM nodes;
 ALTER TABLE nodes ADD CHECK (format >= 3);
