@@ -16,7 +16,7 @@ from scripts.bench.traffic import Fight, Frame
 from vttbridge.rules.dice import system_dice
 from vttbridge.store import contract
 from vttbridge.store.location import open_store
-from vttbridge.tables.decide import decide
+from vttbridge.tables.decide import consider
 from vttbridge.tables.journal.journal import CHECKPOINT_EVERY, Journal
 from vttbridge.tables.journal.stored import pack
 from vttbridge.tables.keys import Keys
@@ -81,11 +81,11 @@ async def _give_past(server: rig.Server, keys: Keys, checkpoints: int) -> None:
         for frame in _past(fight, checkpoints * CHECKPOINT_EVERY):
             event = to_request({**frame, "id": token_hex(8)})
             assert isinstance(event, Event)
-            entry = await decide(table, event, journal, system_dice, time())
-            table.apply(entry.change)
-            rows.append(entry.row)
+            decided = await consider(table, event, journal, system_dice, time())
+            table.apply(decided.entry)
+            rows.append(decided.stored)
             if event.type != "hp" or frame["creature"]["id"] != VETERAN["id"]:
-                fight.hear(msgpack.unpackb(entry.row.update))
+                fight.hear(msgpack.unpackb(decided.sent.update))
         records: dict[str, bytes | None] = {key: pack(r) for key, r in table.records.items()}
         checkpoint = contract.Checkpoint(table.seq, pack(table.header), records)
         await store.import_table(info, checkpoint, _pages(rows))

@@ -25,8 +25,8 @@ async def metric(server, name):
 
 
 async def test_a_bug_in_one_event_changes_nothing_and_stops_nobody(server, monkeypatch, caplog):
-    def handle_badly(draft, event):
-        decide.reports.on_hp(draft, event)
+    def handle_badly(scene, event):
+        decide.reports.on_hp(scene, event)
         raise ZeroDivisionError
 
     peer, neighbour = [await server.join(await server.create_table()) for _ in range(2)]
@@ -68,10 +68,10 @@ async def test_a_flood_of_bad_frames_gives_the_event_loop_up_after_each(tmp_path
 async def test_others_play_while_a_whole_world_is_being_synced(server, monkeypatch):
     begun, may_end = threading.Event(), threading.Event()
 
-    def sync_slowly(draft, event):
+    def sync_slowly(scene, event):
         begun.set()
         assert may_end.wait(30)
-        on_sync(draft, event)
+        return on_sync(scene, event)
 
     monkeypatch.setattr("vttbridge.tables.events.reports.on_sync", sync_slowly)
     large, small = [await server.join(await server.create_table()) for _ in range(2)]

@@ -11,7 +11,7 @@ from tests.support.frames import hp, roll, sheet, sync, turn
 from vttbridge.rules.rulesets.options import preset_named, with_options
 from vttbridge.rules.rulesets.rule_file import from_toml
 from vttbridge.store.index import subjects_in_story, subjects_of
-from vttbridge.tables.decide import decide
+from vttbridge.tables.decide import consider
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.journal.stored import update_in
 from vttbridge.tables.table import Header, Table
@@ -95,8 +95,9 @@ class Game:
 
     def send(self, frame):
         event = to_request({"id": f"e{self.table.seq + 1}", **frame})
-        entry = at_once(decide(self.table, event, self.journal, self.roll_die, self.wall_clock))
-        self.update = msgpack.unpackb(at_once(self.journal.append(self.table, entry)).update)
+        decided = at_once(consider(self.table, event, self.journal, self.roll_die, self.wall_clock))
+        at_once(self.journal.append(self.table, decided))
+        self.update = msgpack.unpackb(decided.sent.update)
         return self.update
 
     def refusal(self, frame):

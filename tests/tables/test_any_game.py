@@ -61,7 +61,7 @@ class AnyGame(RuleBasedStateMachine):
             make = self.random.choice([tabletop.hit, tabletop.heal, tabletop.rest])
             tabletop.unheard.append(game.send(make(tabletop.someone()) | {"batch": "one"}))
             tabletop.hear()
-        if game.table.header.steps.undo != self.game.table.header.steps.undo:
+        if game.table.header.undo != self.game.table.header.undo:
             check_round_trip(self.game, game)
 
     def hear(self):
@@ -146,7 +146,7 @@ def check_death(before, game, frame):
 
 
 def check_undo(before, game, frame):
-    is_step = game.update.get("undo", {}).get("prompt") == f"step-{game.table.seq}"
+    is_step = game.update.get("undo", {}).get("prompt") == f"entry-{game.table.seq}"
     has_changed = any(game.creature(key).vitals != before.creature(key).vitals for key in KINDS)
     assert is_step or not has_changed or frame.get("text", "")[:4] in ("undo", "redo")
     if is_step:

@@ -29,7 +29,7 @@ def test_a_crowd_in_one_update_is_one_card_with_one_undo():
     (card,) = game.send(sync(*(goblin(n, 0, name=f"Goblin {n}") for n in range(50))))["cards"]
     assert card["text"].endswith("Goblin 7 and 42 more.")
     assert len(game.send(game.button("undo"))["creatures"]) == 50
-    assert [card["audience"] for card in game.update["cards"]] == ["all", "gm"]
+    assert [card["audience"] for card in game.update["cards"]] == ["all"]
 
 
 def test_a_hidden_creature_is_the_gms_secret_even_in_a_crowd():

@@ -78,12 +78,39 @@ def test_a_button_undoes_its_own_creature_while_others_fight_on():
     assert game.refusal(undo).startswith("prompt_closed")
 
 
-def test_part_of_a_change_is_never_undone_alone():
+def test_one_creature_of_a_command_is_undone_alone_and_the_rest_can_follow():
     game = Game()
     game.send(sync(sheet(5), sheet(5, "borin")))
     game.do("kill", selected=["aria", "borin"])
-    game.do("revive Borin")
+    game.do("undo Aria")
+    assert (game.state().status, game.state("borin").status) == ("up", "dead")
+    game.do("undo")
+    assert game.said().startswith("GM takes back \u201ckill\u201d for Borin.")
+
+
+def test_a_change_of_rules_is_never_undone_in_part():
+    game = Game()
+    game.send(sync(sheet(20, exhaustion=2), sheet(20, "borin", exhaustion=2)))
+    game.do("rules deadlier")
+    game.hit(1, "borin")
     assert "Undo those first" in game.refusal(command("undo Aria"))
+
+
+def test_removed_namesakes_each_get_their_own_label_back():
+    game, orcs = Game(), ("a", "b", "c")
+    game.send(sync(*(sheet(9, key, name="Orc") for key in orcs)))
+    for key in orcs:
+        game.send({"type": "remove", "creature": key, "batch": "b"})
+    game.do("undo")
+    assert [game.state(key).label for key in orcs] == ["Orc #1", "Orc #2", "Orc #3"]
+
+
+def test_an_undo_that_finds_nothing_to_put_back_still_says_what_it_took_back():
+    game = Game.with_aria()
+    game.send({"type": "remove", "creature": "aria"})
+    game.send(sync(sheet(5)))
+    game.do("undo")
+    assert game.said("gm").startswith("GM takes back the removal of")
 
 
 def test_undoing_what_a_change_of_rules_did_puts_the_rules_back():

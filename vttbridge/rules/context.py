@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import define, field
 
+from vttbridge.language import Text
 from vttbridge.rules.creature import Prompt
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.lines import Fact, Line
@@ -33,18 +34,18 @@ class Context:
     revealed: bool = False  # The GM has told everyone the truth.
     secret: bool = False  # What was told happened behind a decoy.
 
-    def tell(self, line: Line, **values: int | str) -> None:
+    def tell(self, line: Line, **values: int | Text) -> None:
         """Tell the table, or only the GM while the creature's saves are hidden."""
         self.told.append((line, values))
 
     def has_told(self, line: Line) -> bool:
         return any(told is line for told, _ in self.told)
 
-    def whisper(self, line: Line, **values: int | str) -> None:
+    def whisper(self, line: Line, **values: int | Text) -> None:
         """Tell only the GM."""
         self.whispered.append((line, values))
 
-    def feign(self, line: Line, **values: int | str) -> None:
+    def feign(self, line: Line, **values: int | Text) -> None:
         """Tell players this in place of the truth. It must not depend on a hidden die."""
         self.feigned.append((line, values))
 

@@ -2,6 +2,8 @@
 
 from enum import Enum
 
+from vttbridge.language import Text
+
 
 class Line(Enum):
     """A member's name, in lower case, is the `kind` of a card's fact on the wire.
@@ -212,4 +214,4 @@ class Line(Enum):
     FEATURE_PLAINLY = "{feature} takes effect."
 
 
-Fact = tuple[Line, dict[str, int | str]]
+Fact = tuple[Line, dict[str, int | Text]]

@@ -1,19 +1,18 @@
 """A table's events in their one order, which other processes may be adding to as well."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
 from vttbridge.rules.dice import Dice
-from vttbridge.server.echoes import with_echoes, without_echoes
 from vttbridge.store.contract import Conflict, Row, StoreDown
 from vttbridge.tables.bulk import MANY_CREATURES, aside_if
-from vttbridge.tables.decide import decide
+from vttbridge.tables.decide import consider
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.journal.stored import sendable
-from vttbridge.tables.table import Entry, Table
+from vttbridge.tables.table import Table
+from vttbridge.tables.views.echoes import with_echoes
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import Event, Sync
+from vttbridge.wire.events import Event
 
 
 class Game:
@@ -40,9 +39,9 @@ class Game:
         first = await self._first_entry_of(event) if self._may_be_behind else None
         while first is None:
             try:
-                entry = await decide(self.table, event, self.journal, self._dice, time.time())
-                await self._store(entry, event, needs_lease)
-                await self._announce(entry.row)
+                decided = await consider(self.table, event, self.journal, self._dice, time.time())
+                await self.journal.append(self.table, decided, needs_lease)
+                await self._announce(decided.sent)
                 return None
             except StoreDown:
                 self._may_be_behind = True
@@ -60,11 +59,6 @@ class Game:
         for row in missed:
             await self._announce(await self._as_sent(row))
         return missed
-
-    async def _store(self, entry: Entry, event: Event, needs_lease: bool) -> None:
-        if isinstance(event, Sync) and len(event.creatures) > MANY_CREATURES:
-            entry = await asyncio.to_thread(without_echoes, entry, self.table)
-        await self.journal.append(self.table, entry, needs_lease)
 
     async def _as_sent(self, row: Row) -> Row:
         is_bulky = len(self.table.records) > MANY_CREATURES

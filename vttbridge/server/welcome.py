@@ -42,8 +42,8 @@ def render_welcome(
         world=info.world,
         clock=header.clock,
         features=catalogue_of(header.rules),
-        undo=undoable(header.steps.undo) if is_gm else None,
-        redo=undoable(header.steps.redo) if is_gm else None,
+        undo=undoable(header.undo, header.rules) if is_gm else None,
+        redo=undoable(header.redo, header.rules) if is_gm else None,
         version=__version__,
     )
     rendered = seat.render(welcome)

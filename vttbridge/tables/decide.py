@@ -1,21 +1,31 @@
-"""From an event to the entry that records it. Nothing here changes the table or the store."""
+"""From an event to its entry and its update. Nothing here changes the table or the store."""
 
 from collections.abc import Callable
 from typing import Any
 
+from attrs import evolve
+from msgspec.structs import replace
+
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.dice import Dice
 from vttbridge.tables.bulk import MANY_CREATURES, aside_if
-from vttbridge.tables.commands.dispatch import on_command
-from vttbridge.tables.draft import Draft
+from vttbridge.tables.commands import dispatch
 from vttbridge.tables.events import play, reports
 from vttbridge.tables.events.baseline import on_baseline
-from vttbridge.tables.journal.journal import Journal
-from vttbridge.tables.table import Entry, Table
+from vttbridge.tables.journal.journal import Decided, Journal
+from vttbridge.tables.journal.stored import row_of
+from vttbridge.tables.presenting import present
+from vttbridge.tables.recording import record
+from vttbridge.tables.scene import Decision, Scene
+from vttbridge.tables.table import Table
+from vttbridge.tables.views.echoes import without_echoes
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import Command, Event, Sync
+from vttbridge.wire.events import CombatEnd, Command, Event, Sync, Time
 
-HANDLERS: dict[str, Callable[[Draft, Any], None]] = {
+Handler = Callable[[Scene, Any], Decision]
+
+HANDLERS: dict[str, Handler] = {
+    "sync": lambda scene, event: (on_baseline if event.baseline else reports.on_sync)(scene, event),
     "hp": reports.on_hp,
     "rest": reports.on_rest,
     "turn": play.on_turn,
@@ -26,17 +36,33 @@ HANDLERS: dict[str, Callable[[Draft, Any], None]] = {
 }
 
 
-async def decide(table: Table, event: Event, journal: Journal, dice: Dice, at: float) -> Entry:
-    """It waits only for bulky work, and for the journal in the commands that look back."""
-    draft = Draft(table, event, dice)
+async def consider(table: Table, event: Event, journal: Journal, dice: Dice, at: float) -> Decided:
+    """Read whatever the event looks back on, and then decide it, in a thread if it is bulky."""
+    if event.tracker and not table.header.tracker:
+        table.header = replace(table.header, tracker=True)
+    scene = Scene(table, table.header, event, dice)
     try:
         if isinstance(event, Command):
-            await on_command(draft, event, journal)
-        elif isinstance(event, Sync):
-            on_sync = on_baseline if event.baseline else reports.on_sync
-            await aside_if(len(event.creatures) > MANY_CREATURES, on_sync, draft, event)
+            handler, is_slow = await dispatch.handler_for(scene, event, journal)
         else:
-            HANDLERS[event.type](draft, event)
+            handler, is_slow = HANDLERS[event.type], False
+        return await aside_if(is_slow or _reach(scene) > MANY_CREATURES, decide, scene, handler, at)
     except AgainstRules as objection:
-        raise Refusal("against_rules", str(objection)) from None
-    return await aside_if(draft.is_bulky, draft.finish, at)
+        raise Refusal("against_rules", objection.args[0]) from None
+
+
+def decide(scene: Scene, handler: Handler, at: float) -> Decided:
+    decision = handler(scene, scene.event)
+    if decision.header:
+        scene = evolve(scene, header=decision.header)
+    entry, header, news = record(scene, decision, at)
+    update, groups = present(scene, decision, entry, header, news)
+    row = row_of(update, entry)
+    return Decided(entry, row, without_echoes(row, update, entry, scene.table), groups)
+
+
+def _reach(scene: Scene) -> int:
+    """How many creatures it may have to look at."""
+    if isinstance(scene.event, Sync):
+        return len(scene.event.creatures)
+    return len(scene.table.records) if isinstance(scene.event, Command | Time | CombatEnd) else 1

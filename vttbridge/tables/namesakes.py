@@ -1,12 +1,39 @@
 """Short tags, such as `#2`, that tell creatures of one name apart."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 
 from msgspec.structs import replace
 
-from vttbridge.rules.creature import Profile
+from vttbridge.rules.creature import Creature, Profile
+from vttbridge.tables.table import Record
+
+
+def new_tags(records: Mapping[str, Record], revised: Iterable[Profile]) -> dict[str, str]:
+    """The tags that must change, by id, now that these have these profiles."""
+    moved, returning = [], []
+    for profile in revised:
+        record = records.get(profile.id)
+        if record is None:
+            moved.append(profile)
+            returning += [profile] if profile.tag else []
+        elif (profile.name, profile.hidden) != _place(record.creature.profile):
+            moved.append(profile)
+    if not moved:
+        return {}
+    namesakes = Namesakes([*(record.creature.profile for record in records.values()), *returning])
+    for profile in moved:
+        namesakes.admit(profile)
+    return namesakes.tags
+
+
+def with_tag(creature: Creature, tag: str) -> Creature:
+    return replace(creature, profile=replace(creature.profile, tag=tag))
+
+
+def _place(profile: Profile) -> tuple[str, bool]:
+    return profile.name, profile.hidden
 
 
 class Namesakes:
@@ -14,32 +41,32 @@ class Namesakes:
 
     def __init__(self, profiles: Iterable[Profile]) -> None:
         self._holders: dict[tuple[str, bool], dict[str, str]] = defaultdict(dict)
-        self.no_longer_alone: dict[str, str] = {}  # The tag that each of these now needs, by id.
+        self.tags: dict[str, str] = {}  # Those given out, by id.
         for profile in profiles:
-            self._tags(profile.name, profile.hidden).setdefault(profile.tag, profile.id)
+            self._holders_of(profile.name, profile.hidden).setdefault(profile.tag, profile.id)
 
-    def tagged(self, profile: Profile) -> Profile:
+    def admit(self, profile: Profile) -> None:
         """It keeps a tag that it holds. One that is alone needs none."""
-        tags = self._tags(profile.name, profile.hidden)
-        if tags.get(profile.tag) == profile.id:
-            return profile
+        holders = self._holders_of(profile.name, profile.hidden)
         for hidden in {profile.hidden, True}:
-            others = self._tags(profile.name, hidden)
+            others = self._holders_of(profile.name, hidden)
             if others.get("", profile.id) != profile.id:
-                first = others.pop("")
-                self.no_longer_alone[first] = _take(others, first, hidden)
-        holders = (*tags.values(), *self._tags(profile.name, hidden=False).values())
-        if any(key != profile.id for key in holders):
-            return replace(profile, tag=_take(tags, profile.id, profile.hidden))
-        tags[""] = profile.id
-        return replace(profile, tag="")
+                self._give(others, others.pop(""), hidden)
+        if holders.get(profile.tag) == profile.id:
+            return
+        rivals = (*holders.values(), *self._holders_of(profile.name, hidden=False).values())
+        if any(key != profile.id for key in rivals):
+            self._give(holders, profile.id, profile.hidden)
+        else:
+            holders[""], self.tags[profile.id] = profile.id, ""
 
-    def _tags(self, name: str, hidden: bool) -> dict[str, str]:
+    def _holders_of(self, name: str, hidden: bool) -> dict[str, str]:
         return self._holders[" ".join(name.casefold().split()), hidden]
 
-
-def _take(tags: dict[str, str], holder: str, hidden: bool) -> str:
-    prefix = "h" if hidden else ""
-    tag = next(f"{prefix}{n}" for n in count(len(tags) + 1) if f"{prefix}{n}" not in tags)
-    tags[tag] = holder
-    return tag
+    def _give(self, holders: dict[str, str], key: str, hidden: bool) -> None:
+        prefix = "h" if hidden else ""
+        numbers = count(len(holders) + 1)
+        self.tags[key] = tag = next(
+            f"{prefix}{n}" for n in numbers if f"{prefix}{n}" not in holders
+        )
+        holders[tag] = key

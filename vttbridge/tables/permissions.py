@@ -1,8 +1,8 @@
 """Who may act on a creature, and whether the prompt that they answer is still open."""
 
 from vttbridge.rules.creature import Creature
+from vttbridge.tables.steps import entry_prompt
 from vttbridge.tables.table import Record
-from vttbridge.tables.views.buttons import entry_prompt
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import User
 
@@ -26,7 +26,7 @@ def require_owner(user: User, creature: Creature) -> None:
 
 
 def require_open(prompt_id: str | None, record: Record, user: User) -> None:
-    if prompt_id is None or (user.gm and prompt_id == entry_prompt(record.last_change)):
+    if prompt_id is None or (user.gm and prompt_id == entry_prompt(record.step)):
         return
     creature = as_seen_by(user, record.creature)
     if all(prompt.id != prompt_id for prompt in creature.open_prompts):

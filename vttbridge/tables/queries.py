@@ -122,7 +122,7 @@ def _effects(table: Table, new: RuleSet) -> tuple[Consequence, ...]:
         if after.owes("confirm") and not record.creature.owes("confirm"):
             context.tell(Line.DEATH_WAITS)
         if context.told:
-            text = sentences(context.told, after.profile.label)
+            text = sentences(context.told, after.profile.label, new.language)
             effects.append(Consequence(creature=key, text=text))
     return tuple(effects)
 

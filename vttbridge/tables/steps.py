@@ -4,22 +4,27 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from vttbridge.language import Phrase, Text, all_of, render, t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.lines import Line
+from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.table import Step
 from vttbridge.wire.events import Event, Hp
 from vttbridge.wire.replies import Undoable
 
 NAMES_SAID = 3
 PROMPTING = (Line.OWES_DEATH_SAVE, Line.HOW_TO_ROLL)
+HIT, HEALING = t("the hit on {names}"), t("the healing of {names}")
+ADDING, OTHER = t("adding {names}"), t("the change to {names}")
+LATEST = t("the latest change")
 WHAT = {
-    "roll": "the roll for {}",
-    "rest": "the rest for {}",
-    "turn": "the start of the turn for {}",
-    "time": "the passing of time",
-    "combat_end": "the end of combat for {}",
-    "remove": "the removal of {}",
+    "roll": t("the roll for {names}"),
+    "rest": t("the rest for {names}"),
+    "turn": t("the start of a turn"),
+    "time": t("the passing of time"),
+    "combat_end": t("the end of combat"),
+    "remove": t("the removal of {names}"),
 }
 
 
@@ -31,26 +36,31 @@ def is_worth_undoing(before: Creature, after: Creature, context: Context) -> boo
         lasting = creature.injuries, creature.exhaustion_due, profile.max_hp, profile.temp_hp
         return creature.vitals, creature.decoy and creature.as_shown().vitals, asked, lasting
 
+    if before.hp != after.hp or essence(before) != essence(after):
+        return True
     has_used_more = len(after.spent) > len(before.spent) or len(after.marks) > len(before.marks)
     # What only seemed to matter counts too, or an undo would tell on it.
     seems_to = context.secret and any(line not in PROMPTING for line, _ in context.feigned)
-    return essence(before) != essence(after) or has_used_more or seems_to
+    return has_used_more or seems_to
 
 
 def joined(latest: Step | None, new: Step) -> Step:
     """The latest step, once `new` has come. Within a batch it grows."""
     if not (latest and new.batch and latest.batch == new.batch):
         return replace(new, names=first_names(new.names))
-    what = new.what if new.names else latest.what
-    return replace(latest, what=what, names=first_names((*latest.names, *new.names)))
+    what = new.what if new.names or not latest.names else latest.what
+    names = first_names((*latest.names, *new.names))
+    return replace(latest, what=what, names=names, entries=latest.entries + 1)
 
 
-def what_it_is(event: Event) -> str:
+def what_it_is(event: Event, is_adding: bool) -> Phrase:
+    if is_adding:
+        return ADDING
     if isinstance(event, Hp):
         change = 0 if event.previous_hp is None else event.creature.hp - event.previous_hp
         if event.damage or change:
-            return "the hit on {}" if event.damage or change < 0 else "the healing of {}"
-    return WHAT.get(event.type, "the change to {}")
+            return HIT if event.damage or change < 0 else HEALING
+    return WHAT.get(event.type, OTHER)
 
 
 def first_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -58,16 +68,18 @@ def first_names(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))[: NAMES_SAID + 1]
 
 
-def in_words(step: Step) -> str:
-    names = [*step.names[:NAMES_SAID], *(["others"] if step.names[NAMES_SAID:] else [])]
-    *rest, last = names or ["nobody"]
-    return step.what.format(f"{', '.join(rest)} and {last}" if rest else last)
+def in_words(step: Step) -> Phrase:
+    names: list[Text] = [*step.names[:NAMES_SAID]] or [t("nobody")]
+    names += [t("others")] if step.names[NAMES_SAID:] else []
+    return replace(step.what, values={**step.what.values, "names": all_of(names)})
 
 
-def step_prompt(step: Step) -> str:
-    """It is open only while that step is the latest."""
-    return f"step-{step.first}"
+def entry_prompt(seq: int) -> str:
+    """It is open while that entry is the latest step of those selected, or else of the table."""
+    return f"entry-{seq}"
 
 
-def undoable(step: Step | None) -> Undoable | None:
-    return Undoable(prompt=step_prompt(step), text=in_words(step)) if step else None
+def undoable(step: Step | None, rules: RuleSet) -> Undoable | None:
+    if step is None:
+        return None
+    return Undoable(prompt=entry_prompt(step.first), text=render(in_words(step), rules.language))

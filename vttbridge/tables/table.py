@@ -1,43 +1,42 @@
 """A table in memory, and the entries that move it on."""
 
+from typing import Any, Literal
+
 from attrs import Factory, define, field, frozen
 from msgspec.structs import replace
 
+from vttbridge.language import Phrase
 from vttbridge.rules.creature import Creature, Status
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.rules.value import Value
-from vttbridge.store.contract import Row
 from vttbridge.tables.crossing.writes import Trails
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.replies import Audience
 
 GONE_NAMES = 64
 
+EntryKind = Literal["note", "step", "undo", "redo"]
+"""A step is what an undo takes back. It passes over a note, such as a rename or a question."""
+
 
 class Record(Value, frozen=True):
-    """A creature, and what the table must remember about it that no undo takes back."""
+    """A creature, and what the table remembers about it."""
 
     creature: Creature
-    trails: Trails = {}
+    step: int = 0  # The latest step that changed it and still stands; 0 if there is none.
     turns: tuple[int, ...] = ()  # Checksums of its latest turns in this combat.
-    last_change: int = 0  # The entry that an undo would take back; 0 if there is none.
-    # When a sheet was last told to `remove` each condition or `restore` each feature, by name.
-    reversals: dict[str, int] = {}
+    trails: Trails = {}
+    reversals: dict[str, int] = {}  # When its sheet was last told of each. See `Revision`.
 
 
 class Step(Value, frozen=True):
     """What one undo takes back: an entry, or all the entries of a batch."""
 
     first: int
-    what: str  # Such as "the hit on {}", where the names go.
+    what: Phrase  # Such as "the hit on {names}".
     names: tuple[str, ...] = ()  # The first few.
     batch: str | None = None
-
-
-class Steps(Value, frozen=True):
-    undo: Step | None = None
-    redo: Step | None = None  # Its `first` is the entry of the undo.
-    last_change: int = 0  # As a record's, for rules, pauses and removals.
+    entries: int = 1
 
 
 class CombatTurn(Value, frozen=True):
@@ -51,44 +50,40 @@ class Header(Value, frozen=True):
     rules: RuleSet
     paused: bool = False
     clock: float | None = None
-    steps: Steps = Steps()
     turn: CombatTurn = CombatTurn()
+    tracker: bool = False  # The table has the only sheets, clock and turns, so undo reaches them.
+
+    step: int = 0  # As a record's, for the fields above and for removals.
+    undo: Step | None = None
+    redo: Step | None = None  # Its `first` is the entry of the undo.
     has_hinted: bool = False  # That another preset would have counted a bonus.
     gone: tuple[str, ...] = ()  # Names of creatures lately removed, which must find no other.
 
 
-class Earlier(Value, frozen=True):
-    """A creature as it was before an entry, for undo."""
+class Diff(Value, frozen=True):
+    """What an entry did to one creature."""
 
-    creature: Creature
-    last_change: int = 0
+    before: Record | None = None  # None if the entry added it, or is only a note.
+    after: Record | None = None  # None if the entry removed it.
     fell_prone: bool = False
-    turns: tuple[int, ...] | None = None  # Its record's, if they go back too.
+
+    @property
+    def is_step(self) -> bool:
+        """Whether it is a step of that creature's own, and did not only come along with one."""
+        return not (self.before and self.after and self.before.step == self.after.step)
 
 
-class Change(Value, frozen=True):
-    """The outcome of one event. Replaying it runs no rule and rolls no die."""
+class Entry(Value, frozen=True):
+    """What one event changed. Replaying it runs no rule and rolls no die."""
 
     at: float
     by: str
     action: str
     rules_label: str
-    records: tuple[Record, ...] = ()
-    removed: tuple[str, ...] = ()
-    earlier: tuple[Earlier, ...] = ()
-    rules: RuleSet | None = None
-    earlier_rules: RuleSet | None = None
-    paused: bool | None = None
-    clock: float | None = None
-    steps: Steps | None = None
-    earlier_steps: Steps | None = None  # Only if the entry changed more than their `undo`.
-    turn: CombatTurn | None = None
-    earlier_turn: CombatTurn | None = None  # Only if the turn goes back with it.
-    hints: bool = False
+    kind: EntryKind = "note"
+    records: dict[str, Diff] = {}
+    header: dict[str, tuple[Any, Any]] = {}  # Each field that changed, before and after.
     takes_back: tuple[int, ...] = ()
-    added: tuple[str, ...] = ()  # Creatures that taking it back would remove.
-    tracker: bool = False  # The store has the only sheet, clock and turn, so they go back too.
-    earlier_clock: float | None = None
 
 
 @frozen
@@ -100,21 +95,12 @@ class FallGroup:
     fallen: dict[str, tuple[Status, str]]  # By id, with its name.
 
 
-@frozen
-class Entry:
-    """One event's place in the journal."""
-
-    row: Row
-    change: Change
-    # Never stored: a reload starts a new message.
-    groups: dict[Audience, FallGroup] = Factory(dict)
-
-
 @define
 class Table:
     header: Header
     seq: int = 0
     records: dict[str, Record] = Factory(dict)
+    # Never stored: a reload starts a new message.
     groups: dict[Audience, FallGroup] = field(factory=dict, eq=False)
 
     @property
@@ -125,29 +111,20 @@ class Table:
         try:
             return self.records[creature_id]
         except KeyError:
-            message = f"creature {creature_id!r} is unknown. Send its sheet in a sync first."
-            raise Refusal("unknown_creature", message) from None
+            raise unknown_creature(creature_id) from None
 
-    def apply(self, change: Change) -> None:
+    def apply(self, entry: Entry) -> None:
         self.seq += 1
-        for record in change.records:
-            self.records[record.creature.profile.id] = record
-        gone = tuple(self.records.pop(key).creature.profile.name for key in change.removed)
-        old = self.header
-        self.header = Header(
-            rules=change.rules or old.rules,
-            paused=old.paused if change.paused is None else change.paused,
-            clock=old.clock if change.clock is None else change.clock,
-            steps=change.steps or old.steps,
-            turn=change.turn or old.turn,
-            has_hinted=old.has_hinted or change.hints,
-            gone=(*old.gone, *gone)[-GONE_NAMES:],
-        )
+        fields = {name: after for name, (_, after) in entry.header.items()}
+        gone = self.header.gone
+        for key, diff in entry.records.items():
+            if diff.after:
+                self.records[key] = diff.after
+            else:
+                gone = (*gone[1 - GONE_NAMES :], self.records.pop(key).creature.profile.name)
+        self.header = replace(self.header, **fields, gone=gone)
 
-    def find_undo_step(self) -> None:
-        """Format 1 kept each creature's steps, but not which was the table's latest."""
-        steps = self.header.steps
-        latest = max((record.last_change for record in self.records.values()), default=0)
-        if latest and not steps.undo:
-            undo = Step(latest, "the latest change")
-            self.header = replace(self.header, steps=replace(steps, undo=undo))
+
+def unknown_creature(creature_id: str) -> Refusal:
+    message = f"creature {creature_id!r} is unknown. Send its sheet in a sync first."
+    return Refusal("unknown_creature", message)

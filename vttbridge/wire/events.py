@@ -9,6 +9,7 @@ from vttbridge.strict import Between
 from vttbridge.wire.limits import (
     D20,
     MAX_CREATURES,
+    MOST_SELECTED,
     Count,
     Id,
     Name,
@@ -177,7 +178,7 @@ class Command(Event):
 
     type: ClassVar = "command"
     text: Text
-    selected: Annotated[tuple[Id, ...], Between(0, 1_000)] = ()
+    selected: Annotated[tuple[Id, ...], Between(0, MOST_SELECTED)] = ()
     file: RuleFile | None = None
 
 

@@ -7,6 +7,7 @@ from vttbridge.strict import Between
 
 MAX_FRAME_BYTES = 8 * 1024 * 1024
 MAX_CREATURES = 20_000
+MOST_SELECTED = 1_000
 INT32_MAX = 2**31 - 1
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vttbridge.language import Text
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
 from vttbridge.rules.features.catalogue import FEATURES
@@ -60,7 +61,7 @@ def what_is_owed(prompt: Prompt, creature: Creature, rules: RuleSet) -> list[Fac
     """The prompt in words, and what to type to answer it."""
     how: Fact = Line.HOW_TO_ROLL if prompt.is_roll else Line.HOW_TO_ANSWER, {}
     dc = dc_of(prompt, creature, rules)
-    values: dict[str, int | str] = {} if dc is None else {"dc": dc}
+    values: dict[str, int | Text] = {} if dc is None else {"dc": dc}
     if prompt.reason in OWES:
         return [(OWES[prompt.reason], values), how]
     rule = rule_behind(prompt, rules)

@@ -4,39 +4,42 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from vttbridge.language import joined, t
 from vttbridge.rules.context import AgainstRules, Context
-from vttbridge.rules.creature import Condition, Creature
+from vttbridge.rules.creature import Creature
 from vttbridge.rules.lines import Line
 from vttbridge.tables.commands.call import Call
+from vttbridge.tables.scene import Decision, Notice, Revision
 from vttbridge.tables.table import Record
 
 Act = Callable[[Record, Context], Creature]
 
 
-def on_each(call: Call, act: Act, *, stands: bool = False, rolls_saves: bool = False) -> None:
+def on_each(call: Call, act: Act, *, stands: bool = False, rolls_saves: bool = False) -> Decision:
     """Act on every target that the rules allow. If they allow none, the command is refused.
 
     With `stands`, it never fell. With `rolls_saves`, the command stands in for those owed.
     """
-    draft, records, objections = call.draft, call.targets(), []
-    for record in records:
-        creature, context = record.creature, draft.context()
+    scene, revisions, objections = call.scene, [], []
+    for record in call.targets():
+        creature, context = record.creature, scene.context()
         # Viewers see an update only for a command that is accepted, so a refusal would tell.
         is_secret = creature.decoy is not None and call.event.user.gm
         try:
             after = act(record, context)
         except AgainstRules as objection:
             if not is_secret:
-                objections.append(str(objection))
+                objections.append(objection.args[0])
                 continue
-            after, context = creature, draft.context()
-            context.whisper(Line.REFUSED, text=str(objection))
+            after, context = creature, scene.context()
+            context.whisper(Line.REFUSED, text=objection.args[0])
         if rolls_saves and after.decoy:
             after = replace(after, decoy=replace(after.decoy, owed=()))
-        fell = draft.rules.unconscious_at_zero or creature.status == "knocked_out"
-        remove: tuple[Condition, ...] = ("prone",) if stands and fell else ()
-        draft.revise(record, after, context, remove=remove, deliberate=True)
-    if len(objections) == len(records):
-        raise AgainstRules(" ".join(dict.fromkeys(objections)))
-    if objections:
-        draft.reply("Left as they were: " + " ".join(dict.fromkeys(objections)))
+        fell = scene.rules.unconscious_at_zero or creature.status == "knocked_out"
+        reversals = ("prone",) if stands and fell else ()
+        revisions.append(Revision(record, after, context, is_step=True, reversals=reversals))
+    why = joined({str(objection): objection for objection in objections}.values())
+    if not revisions:
+        raise AgainstRules(why)
+    notices = [Notice(t("Left as they were: {why}", why=why))] if objections else []
+    return Decision(revisions, notices=notices)

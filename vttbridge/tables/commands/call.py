@@ -1,11 +1,12 @@
 """A command after its verb has been read."""
 
+from typing import Any
+
 from attrs import evolve, frozen
 
 from vttbridge.tables.commands.names import find, is_among
-from vttbridge.tables.draft import Draft
-from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.permissions import may_know_of, require_open, require_owner
+from vttbridge.tables.scene import Scene
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Command
@@ -13,12 +14,12 @@ from vttbridge.wire.events import Command
 
 @frozen
 class Call:
-    draft: Draft
-    journal: Journal
+    scene: Scene
     event: Command
     verb: str
     words: str
     is_for_anyone: bool = False  # A player may do it to a creature that is not theirs.
+    past: Any = None  # What its verb `reads` in the journal.
 
     @property
     def names_someone(self) -> bool:
@@ -26,14 +27,14 @@ class Call:
 
     @property
     def is_whole_name(self) -> bool:
-        profiles = (record.creature.profile for record in self.draft.table.records.values())
+        profiles = (record.creature.profile for record in self.scene.table.records.values())
         return is_among(
-            self.words, (*(each.name for each in profiles), *self.draft.table.header.gone)
+            self.words, (*(each.name for each in profiles), *self.scene.table.header.gone)
         )
 
     def targets(self) -> list[Record]:
         """The creature named, or else those selected, if the sender may act on them now."""
-        table, user = self.draft.table, self.event.user
+        table, user = self.scene.table, self.event.user
         if self.words:
             known = {
                 key: record.creature.profile

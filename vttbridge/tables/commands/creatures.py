@@ -25,72 +25,75 @@ from vttbridge.tables.commands.words import (
     one_of,
 )
 from vttbridge.tables.permissions import as_seen_by, closed_prompt
+from vttbridge.tables.scene import Decision
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
 
 Ruling = Callable[[Creature, Context], Creature]
 
 
-def by_the_gm(ruling: Ruling, **how: bool) -> Callable[[Call], None]:
+def by_the_gm(ruling: Ruling, **how: bool) -> Callable[[Call], Decision]:
     """A command that takes only a name."""
     return lambda call: _rule(call, ruling, **how)
 
 
-def revive(call: Call) -> None:
+def revive(call: Call) -> Decision:
     call, hp = _setting(call), "1"
     if call.words.lower().rpartition(" ")[2].startswith("hp="):
         call, [word] = call.split_at(-1)
         hp = word[len("hp=") :].lower()
-    _rule(call, partial(overrides.revive, hp=HIGHEST if hp == "full" else number(hp, "hp")))
+    return _rule(call, partial(overrides.revive, hp=HIGHEST if hp == "full" else number(hp, "hp")))
 
 
-def mend(call: Call) -> None:
+def mend(call: Call) -> Decision:
     which = None
     if is_number(call.words.rpartition(" ")[2]) and not call.is_whole_name:
         call, [word] = call.split_at(-1)
         which = number(word, "The injury")
-    _rule(call, partial(overrides.mend, number=which))
+    return _rule(call, partial(overrides.mend, number=which))
 
 
-def grant(call: Call) -> None:
+def grant(call: Call) -> Decision:
     call, word = _last_word(_setting(call))
-    key, given = feature_and_number(word, call.draft.rules)
-    on_each(call, lambda record, context: overrides.grant(record.creature, context, key, given))
+    key, given = feature_and_number(word, call.scene.rules)
+    return on_each(
+        call, lambda record, context: overrides.grant(record.creature, context, key, given)
+    )
 
 
-def revoke(call: Call) -> None:
+def revoke(call: Call) -> Decision:
     call, word = _last_word(call)
     granted = [key for record in call.targets() for key, _ in record.creature.granted]
     key = one_of(
-        word, [*dict.fromkeys(granted + feature_ids(call.draft.rules, "sheet"))], "feature"
+        word, [*dict.fromkeys(granted + feature_ids(call.scene.rules, "sheet"))], "feature"
     )
-    on_each(call, lambda record, context: overrides.revoke(record.creature, context, key))
+    return on_each(call, lambda record, context: overrides.revoke(record.creature, context, key))
 
 
-def tend(call: Call) -> None:
+def tend(call: Call) -> Decision:
     def act(record: Record, context: Context) -> Creature:
-        call.draft.require_rules_for(record.creature)
+        call.scene.require_rules_for(record.creature)
         return recovery.tend(record.creature, call.event.user.name, context)
 
-    on_each(evolve(call, is_for_anyone=True), act)
+    return on_each(evolve(call, is_for_anyone=True), act)
 
 
-def roll(call: Call) -> None:
+def roll(call: Call) -> Decision:
     user, prompt_id = call.event.user, call.event.prompt
 
     def act(record: Record, context: Context) -> Creature:
         if not user.gm:
-            call.draft.require_rules_for(record.creature)
+            call.scene.require_rules_for(record.creature)
         may_volunteer = user.gm or not record.turns
         prompt = saves.save_due(
             as_seen_by(user, record.creature), None, prompt_id, may_volunteer=may_volunteer
         )
         return saves.roll_for(record.creature, prompt, context)
 
-    on_each(call, act)
+    return on_each(call, act)
 
 
-def answer(call: Call) -> None:
+def answer(call: Call) -> Decision:
     def act(record: Record, context: Context) -> Creature:
         user, named = call.event.user, call.event.prompt
         question = as_seen_by(user, record.creature).question
@@ -105,11 +108,11 @@ def answer(call: Call) -> None:
             raise AgainstRules(f"{record.creature.profile.label} owes a save first. Use roll.")
         return decide(record.creature, question, call.verb == "confirm", context)
 
-    on_each(call, act)
+    return on_each(call, act)
 
 
-def set_number(call: Call) -> None:
-    rules = call.draft.rules
+def set_number(call: Call) -> Decision:
+    rules = call.scene.rules
     highest = {"successes": rules.successes, "exhaustion": rules.fatal_exhaustion}
     if rules.counts_failures:
         highest["failures"] = rules.failures
@@ -141,24 +144,26 @@ def set_number(call: Call) -> None:
             describe(after, context)
         return after
 
-    on_each(evolve(call, words=" ".join(name).strip()), act, rolls_saves=field != "exhaustion")
+    return on_each(
+        evolve(call, words=" ".join(name).strip()), act, rolls_saves=field != "exhaustion"
+    )
 
 
-def reveal(call: Call) -> None:
+def reveal(call: Call) -> Decision:
     def act(record: Record, context: Context) -> Creature:
         context.revealed = True
         describe(record.creature, context)
         return replace(record.creature, decoy=None)
 
-    on_each(call, act)
+    return on_each(call, act)
 
 
-def _rule(call: Call, ruling: Ruling, **how: bool) -> None:
+def _rule(call: Call, ruling: Ruling, **how: bool) -> Decision:
     def act(record: Record, context: Context) -> Creature:
         context.tell(Line.RULING, by=call.event.user.name)
         return ruling(record.creature, context)
 
-    on_each(call, act, **how)
+    return on_each(call, act, **how)
 
 
 def _setting(call: Call) -> Call:

@@ -2,37 +2,38 @@
 
 from collections.abc import Awaitable, Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from vttbridge.language import t
 from vttbridge.rules.play import debts, overrides, saves
-from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands import creatures, hit_points, questions, table_rules, undo
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.commands.creatures import Ruling
 from vttbridge.tables.commands.words import hint
-from vttbridge.tables.draft import Draft
 from vttbridge.tables.journal.journal import Journal
+from vttbridge.tables.scene import Decision, Scene, reply
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Command
 
 
 @frozen
 class Verb:
-    run: Callable[[Call], Awaitable[None] | None]  # Those that read the journal are async.
+    run: Callable[[Call], Decision]
     takes: str
     does: str
     for_players: bool = False
     label: str = ""  # For a button.
     is_slow: bool = False  # It works out odds.
+    reads: Callable[[Call, Journal], Awaitable[object]] | None = None  # Into the call's `past`.
 
 
-def _help(call: Call) -> None:
+def _help(call: Call) -> Decision:
     lines = [
         f"/dying {' '.join(filter(None, (name, verb.takes)))}: {verb.does}"
         for name, verb in VERBS.items()
         if verb.for_players or call.event.user.gm
     ]
-    call.draft.reply("\n".join([*lines, "Leave NAME out to use the selected tokens."]))
+    return reply("\n".join([*lines, "Leave NAME out to use the selected tokens."]))
 
 
 def _ruling(ruling: Ruling, does: str, label: str = "", **how: bool) -> Verb:
@@ -40,8 +41,8 @@ def _ruling(ruling: Ruling, does: str, label: str = "", **how: bool) -> Verb:
 
 
 VERBS = {
-    "undo": Verb(undo.undo, "[NAME]", "take back the latest step"),
-    "redo": Verb(undo.redo, "", "take back the latest undo"),
+    "undo": Verb(undo.put_back, "[NAME]", "take back the latest step", reads=undo.read_undo),
+    "redo": Verb(undo.put_back, "", "take back the latest undo", reads=undo.read_redo),
     "hit": Verb(hit_points.hit, "NAME N [crit] [melee/ranged] [TYPE] [EFFECT]", "deal damage"),
     "heal": Verb(hit_points.heal, "NAME N [EFFECT]", "give HP back"),
     "kill": _ruling(overrides.kill, "dead, now", "Kill"),
@@ -81,7 +82,9 @@ VERBS = {
     "track": _ruling(overrides.track, "have it make saves like a PC", "Track saves"),
     "untrack": _ruling(overrides.untrack, "end track or ignore", "Usual rules"),
     "status": Verb(questions.status, "[NAME]", "how it stands", for_players=True),
-    "history": Verb(questions.history, "[NAME]", "its story, with the dice"),
+    "history": Verb(
+        questions.history, "[NAME]", "its story, with the dice", reads=questions.read_history
+    ),
     "odds": Verb(questions.odds, "[NAME]", "its exact chances", is_slow=True),
     "reveal": Verb(creatures.reveal, "NAME", "tell everyone a hidden result", label="Reveal"),
     "rules": Verb(
@@ -94,7 +97,10 @@ VERBS = {
 SPELLINGS = {"stabilize": "stabilise", "unstabilize": "unstabilise", "save": "roll", "": "help"}
 
 
-async def on_command(draft: Draft, event: Command, journal: Journal) -> None:
+async def handler_for(
+    scene: Scene, event: Command, journal: Journal
+) -> tuple[Callable[..., Decision], bool]:
+    """It comes with all that it needs from the journal, and with whether it is slow."""
     words = event.text.split()
     if words and words[0].lower() == "/dying":
         words.pop(0)
@@ -102,10 +108,16 @@ async def on_command(draft: Draft, event: Command, journal: Journal) -> None:
     name = SPELLINGS.get(typed, typed)
     if name not in VERBS:
         raise Refusal("bad_command", f"There is no command {typed!r}. {hint(name, [*VERBS])}")
-    call = Call(draft, journal, event, name, " ".join(words))
-    if not VERBS[name].for_players:
+    verb, call = VERBS[name], Call(scene, event, name, " ".join(words))
+    if not verb.for_players:
         call.require_gm()
-    draft.what = f"\u201c{name}\u201d for {{}}"
-    is_bulky = VERBS[name].is_slow or len(draft.table.records) > MANY_CREATURES
-    if reading := await aside_if(is_bulky, VERBS[name].run, call):
-        await reading
+    if verb.reads:
+        call = evolve(call, past=await verb.reads(call, journal))
+
+    def handler(*_: object) -> Decision:
+        decision = verb.run(call)
+        return evolve(
+            decision, what=decision.what or t("\u201c{verb}\u201d for {names}", verb=name)
+        )
+
+    return handler, verb.is_slow

@@ -11,6 +11,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.acting import on_each
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.commands.words import feature_ids, is_number, number, one_of
+from vttbridge.tables.scene import Decision
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
 
@@ -21,8 +22,8 @@ DAMAGE_TYPES = (
 CRITICAL = ("crit", "critical")
 
 
-def hit(call: Call) -> None:
-    rules = call.draft.rules
+def hit(call: Call) -> Decision:
+    rules = call.scene.rules
     call, damage, rest = _amount(call)
     types, effects = _damage_types(rules), feature_ids(rules, "hit")
     choices = [*CRITICAL, *get_args(Attack), *types, *effects]
@@ -49,11 +50,11 @@ def hit(call: Call) -> None:
             context.whisper(Line.TEMP_HP_UNUSED, amount=creature.profile.temp_hp)
         return after
 
-    on_each(call, act)
+    return on_each(call, act)
 
 
-def heal(call: Call) -> None:
-    rules = call.draft.rules
+def heal(call: Call) -> Decision:
+    rules = call.scene.rules
     call, amount, rest = _amount(call)
     effects = tuple(one_of(word, feature_ids(rules, "hit"), "effect") for word in rest)
 
@@ -69,13 +70,13 @@ def heal(call: Call) -> None:
             context.whisper(Line.HEALING_COMES, hp=healing.hp)
         return after
 
-    on_each(call, act)
+    return on_each(call, act)
 
 
 def _changed(
     call: Call, creature: Creature, hp: int, cause: Hit | Healing, context: Context
 ) -> Creature:
-    change = change_hp if call.draft.rules_apply_to(creature) else follow_hp
+    change = change_hp if call.scene.rules_apply_to(creature) else follow_hp
     return change(creature, hp, cause, context)
 
 

@@ -1,41 +1,45 @@
 """Commands that only tell the asker something."""
 
+from vttbridge.language import t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.odds.chances import odds_if_dropped, odds_of
 from vttbridge.rules.odds.markov import TooManyStates
 from vttbridge.rules.play.conclusion import describe, what_is_owed
 from vttbridge.tables.commands.call import Call
+from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.permissions import as_seen_by, owns
+from vttbridge.tables.scene import Decision, Notice, reply
 from vttbridge.tables.views import history as story
 from vttbridge.tables.views.sentences import sentences
+from vttbridge.wire.replies import Moment
 
 MOMENTS_TOLD = 12
 
 
-def status(call: Call) -> None:
+def status(call: Call) -> Decision:
     user, lines = call.event.user, []
     for creature in _named_or_down(call):
         if creature.profile.hidden and not user.gm:
             lines.append("Only the GM can say how a hidden creature stands.")
             continue
-        seen, context = as_seen_by(user, creature), call.draft.context()
+        seen, context = as_seen_by(user, creature), call.scene.context()
         describe(seen, context)
         if seen.owed:
             context.told += what_is_owed(seen.owed[0], seen, context.rules)
-        text = sentences(context.told, seen.profile.label)
+        text = sentences(context.told, seen.profile.label, context.rules.language)
         if user.gm and seen.timer:
             left = seen.timer.seconds
             if seen.timer.ends is not None and context.now is not None:
                 left = round(min(max(0, seen.timer.ends - context.now), 2**31))
             text += f" Wakes in {left // 3600} h {left % 3600 // 60} min of game time."
         lines.append(text)
-    call.draft.reply("\n".join(lines) or "Nobody is down.")
+    return reply("\n".join(lines) or "Nobody is down.")
 
 
-def odds(call: Call) -> None:
-    lines = [_odds_in_words(creature, call.draft.context()) for creature in _named_or_down(call)]
-    call.draft.reply("\n".join(lines) or "Nobody is down.")
+def odds(call: Call) -> Decision:
+    lines = [_odds_in_words(creature, call.scene.context()) for creature in _named_or_down(call)]
+    return reply("\n".join(lines) or "Nobody is down.")
 
 
 def _odds_in_words(creature: Creature, context: Context) -> str:
@@ -57,24 +61,30 @@ def _odds_in_words(creature: Creature, context: Context) -> str:
     return f"{text}, in {float(exact.rounds):.1f} rounds on average."
 
 
-async def history(call: Call) -> None:
+async def read_history(call: Call, journal: Journal) -> list[list[Moment]]:
+    """The latest moments of each creature named, or else of the table."""
     ids = [r.creature.profile.id for r in call.targets()] if call.names_someone else [None]
-    for creature_id in ids:
-        moments = (
-            story.about(moment, creature_id)
-            async for moment in call.journal.moments_before(None, creature_id)
+    return [
+        await story.first_eventful(
+            (story.about(moment, key) async for moment in journal.moments_before(None, key)),
+            MOMENTS_TOLD,
         )
-        latest = await story.first_eventful(moments, MOMENTS_TOLD)
-        call.draft.reply("\n".join(map(story.as_line, reversed(latest))) or "Nothing has happened.")
+        for key in ids
+    ]
+
+
+def history(call: Call) -> Decision:
+    stories = ("\n".join(map(story.as_line, reversed(moments))) for moments in call.past)
+    return Decision(notices=[Notice(text or t("Nothing has happened.")) for text in stories])
 
 
 def _named_or_down(call: Call) -> list[Creature]:
     if call.names_someone:
         return [record.creature for record in call.targets()]
-    user, rules = call.event.user, call.draft.rules
+    user, rules = call.event.user, call.scene.rules
     return [
         creature
-        for record in call.draft.table.records.values()
+        for record in call.scene.table.records.values()
         if owns(user, creature := record.creature)
         and (creature.status != "up" or creature.owed or creature.injuries)
         and (creature.status != "dead" or creature.makes_saves(rules) or creature.decoy)

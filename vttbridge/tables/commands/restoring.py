@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.holding import holds
@@ -12,59 +13,77 @@ from vttbridge.rules.play.changeover import with_lawful_decoy
 from vttbridge.rules.play.conclusion import describe
 from vttbridge.rules.play.sheet import adopt
 from vttbridge.rules.rulesets.ruleset import RuleSet
-from vttbridge.tables.draft import Draft
+from vttbridge.rules.value import Value
+from vttbridge.tables.scene import Revision, Scene
 from vttbridge.tables.steps import in_words
-from vttbridge.tables.table import Earlier, Record, Step
+from vttbridge.tables.table import Diff, Record, Step
+
+V = TypeVar("V", bound=Value)
 
 
-def restore(draft: Draft, earlier: Earlier, result: Creature, step: Step, line: Line) -> None:
-    """`result` is the creature just after what is being taken back."""
-    old, context = earlier.creature, draft.context(late=True)
-    stored = draft.table.records.get(old.profile.id)
-    record = stored or Record(result)
-    record = record if earlier.turns is None else replace(record, turns=earlier.turns)
-    current = record.creature
-    if draft.tracker and current.profile == replace(result.profile, tag=current.profile.tag):
-        current = replace(current, profile=replace(old.profile, tag=current.profile.tag))
-    regained = tuple(key for key in result.spent if key not in old.spent)
-    restored = _with_saves_owed_since(
-        _merged(current, old, result, regained, draft), current, result
+def restored(scene: Scene, key: str, diffs: list[Diff], step: Step, line: Line) -> Revision:
+    """`diffs` are what is taken back, newest first."""
+    stored, context, rules = scene.table.records.get(key), scene.context(late=True), scene.rules
+    record = start = stored or next(diff.before for diff in diffs if diff.before)
+    regained: list[str] = []
+    for diff in diffs:
+        old, result = diff.before or record, diff.after or record
+        regained += [each for each in result.creature.spent if each not in old.creature.spent]
+        record = (
+            _before(record, old, result, scene) if diff.is_step else _without(record, old, result)
+        )
+    current, creature = start.creature, record.creature
+    if any(diff.is_step for diff in diffs):
+        creature = adopt(creature, context) if scene.rules_apply_to(creature) else creature
+        oldest = (diffs[-1].before or record).creature
+        stays = [*_what_stays(oldest, creature, current, rules)]
+        if stored is None:
+            context.whisper(Line.IS_BACK if scene.header.tracker else Line.RETURNED)
+        elif creature == current and stays and not oldest.decoy:
+            context.whispered += [(Line.CANNOT_UNDO, {}), *stays]
+        else:
+            what = in_words(replace(step, names=(creature.profile.label,)))  # Others may be hidden.
+            context.told.insert(0, (line, {"by": scene.event.user.name, "what": what}))
+            describe(creature, context)
+            context.told += stays
+    was_prone = any(diff.fell_prone for diff in diffs if diff.is_step) or "prone" in (
+        current.as_shown().conditions(scene.table.header.rules)
     )
-    if draft.rules_apply_to(restored):
-        restored = adopt(restored, context)
-    stays = [*_what_stays(old, current, draft.rules)]
-    if stored is None:
-        context.whisper(Line.IS_BACK if draft.tracker else Line.RETURNED)
-    elif restored == current and stays and not old.decoy:
-        context.whispered += [(Line.CANNOT_UNDO, {}), *stays]
-    elif restored != record.creature or earlier.turns is None:
-        what = in_words(replace(step, names=(restored.profile.label,)))  # Others may be hidden.
-        context.told.insert(0, (line, {"by": draft.event.user.name, "what": what}))
-        describe(restored, context)
-        context.told += stays
-        if restored.profile.kind == "npc" and restored.status == "up":  # Its HP is for the GM.
-            context.whispered += context.told
-            del context.told[0 if current.status == "up" else 1 :]
-    was_prone = earlier.fell_prone or "prone" in (
-        *result.as_shown().conditions(draft.table.header.rules),
-        *current.as_shown().conditions(draft.table.header.rules),
-    )
-    stands = was_prone and "prone" not in restored.as_shown().conditions(draft.rules)
-    draft.revise(
-        record,
-        restored,
-        context,
-        last_change=earlier.last_change,
-        remove=("prone",) if stands else (),
-        restore=tuple(key for key in regained if key in restored.profile.features),
-        resend=draft.rules != draft.table.header.rules,
-    )
+    stands = was_prone and "prone" not in creature.as_shown().conditions(rules)
+    features = (each for each in dict.fromkeys(regained) if each in creature.profile.features)
+    reversals = (*(["prone"] if stands else []), *features)
+    record = replace(record, creature=current)
+    return Revision(record, creature, context, is_step=False, reversals=reversals)
 
 
-def _merged(
-    current: Creature, old: Creature, result: Creature, regained: tuple[str, ...], draft: Draft
-) -> Creature:
+def _before(record: Record, old: Record, result: Record, scene: Scene) -> Record:
+    """Before one of its own steps, which led from `old` to `result`."""
+    current, was, became = record.creature, old.creature, result.creature
+    if scene.header.tracker:
+        profile = _reverted(current.profile, was.profile, became.profile)
+        current = replace(current, profile=replace(profile, tag=current.profile.tag))
+    creature = _with_saves_owed_since(_merged(current, was, became, scene), current, became)
+    is_turn_undone = scene.header.turn != scene.table.header.turn
+    turns = old.turns if is_turn_undone else record.turns
+    return replace(record, creature=creature, step=old.step, turns=turns)
+
+
+def _without(record: Record, old: Record, result: Record) -> Record:
+    """Without what only came along with a step of the table's, such as a save owed at its turn."""
+    creature = _reverted(record.creature, old.creature, result.creature)
+    creature = replace(creature, profile=record.creature.profile)
+    return replace(record, creature=creature, turns=old.turns)
+
+
+def _reverted(current: V, old: V, result: V) -> V:
+    """Each field that is still as `result` had it goes back."""
+    fields = zip(current.__struct_fields__, *map(astuple, (current, old, result)), strict=True)
+    return replace(current, **{name: was for name, now, was, became in fields if now == became})
+
+
+def _merged(current: Creature, old: Creature, result: Creature, scene: Scene) -> Creature:
     """The old creature, with the name, maximum and so on that the sheet has now."""
+    regained = [key for key in result.spent if key not in old.spent]
     from_sheet = (key for key in regained if key in old.profile.features)
     features = tuple(dict.fromkeys((*current.profile.features, *from_sheet)))
     marks = Counter(old.marks) - (Counter(result.marks) - Counter(current.marks))
@@ -80,33 +99,36 @@ def _merged(
         *(
             key
             for key in old.spent
-            if key not in result.spent and holds(restored, key, draft.rules)
+            if key not in result.spent and holds(restored, key, scene.rules)
         ),
     )
     timer = old.timer
-    if timer and timer.started is None and draft.clock is not None:
+    if timer and timer.started is None and scene.header.clock is not None:
         since = current.timer.started if current.timer else None
-        timer = replace(timer, started=draft.clock if since is None else min(since, draft.clock))
+        timer = replace(
+            timer, started=scene.header.clock if since is None else min(since, scene.header.clock)
+        )
     restored = replace(restored, spent=tuple(dict.fromkeys(spent)), timer=timer)
-    return with_lawful_decoy(restored, draft.rules)
+    return with_lawful_decoy(restored, scene.rules)
 
 
 def _with_saves_owed_since(restored: Creature, current: Creature, result: Creature) -> Creature:
     """Turns that have started since still happened, so their saves are not forgiven."""
+    known = {prompt.id for prompt in (*result.open_prompts, *restored.open_prompts)}
     since = tuple(
         prompt
         for prompt in current.as_shown().owed
-        if prompt.reason == "death" and prompt not in (*result.open_prompts, *restored.open_prompts)
+        if prompt.reason == "death" and prompt.id not in known
     )
     if decoy := restored.decoy:
         restored = replace(restored, decoy=replace(decoy, owed=decoy.owed + since))
     return replace(restored, owed=restored.owed + since) if restored.status == "dying" else restored
 
 
-def _what_stays(old: Creature, current: Creature, rules: RuleSet) -> Iterator[Fact]:
-    if old.profile.temp_hp != current.profile.temp_hp:
+def _what_stays(old: Creature, now: Creature, current: Creature, rules: RuleSet) -> Iterator[Fact]:
+    if old.profile.temp_hp != now.profile.temp_hp:
         yield Line.TEMP_HP_NOT_RESTORED, {"amount": old.profile.temp_hp}
-    if old.profile.max_hp != current.profile.max_hp:
+    if old.profile.max_hp != now.profile.max_hp:
         yield Line.MAX_HP_NOT_RESTORED, {"amount": old.profile.max_hp or 0}
     if old.status == "up" and {"unconscious", "dead"} & {*current.conditions(rules)}:
         yield Line.CONCENTRATION_NOT_RESTORED, {}

@@ -1,10 +1,8 @@
 """What each number on a sheet shows, given that reports and updates cross on the wire."""
 
-from typing import get_args
-
 from attrs import frozen
 
-from vttbridge.rules.creature import Condition, Creature
+from vttbridge.rules.creature import Creature
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.events import Sheet
 from vttbridge.wire.replies import Number
@@ -104,13 +102,9 @@ def _shortened(trail: Trail) -> Trail:
 
 def missed_reversals(
     reversals: dict[str, int], report: Report, creature: Creature, rules: RuleSet
-) -> tuple[tuple[Condition, ...], tuple[str, ...]]:
-    """The `remove` and `restore` that the sheet has not seen, and that still hold."""
+) -> tuple[str, ...]:
+    """Those that the sheet has not seen, and that still hold."""
     missed = {
         name for name, seq in reversals.items() if report.seen is not None and seq > report.seen
     }
-    missed -= {*creature.as_shown().conditions(rules), *creature.spent}
-    return (
-        tuple(name for name in get_args(Condition) if name in missed),
-        tuple(sorted(missed - {*get_args(Condition)})),
-    )
+    return tuple(sorted(missed - {*creature.as_shown().conditions(rules), *creature.spent}))

@@ -22,7 +22,7 @@ from vttbridge.rules.play.sheet import (
 )
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.crossing.readings import HpChange
-from vttbridge.tables.draft import Draft
+from vttbridge.tables.scene import Scene
 from vttbridge.wire.events import Sheet
 
 PROFILE_FIELDS = set(Profile.__struct_fields__) & fields_dict(Sheet).keys()
@@ -37,17 +37,17 @@ class Edits:
 
 
 def apply_edits(
-    draft: Draft, before: Creature, sheet: Sheet, edits: Edits, context: Context, *, is_new: bool
+    scene: Scene, before: Creature, sheet: Sheet, edits: Edits, context: Context, *, is_new: bool
 ) -> Creature:
     """`is_new` marks a creature that the table meets with this sheet."""
-    creature = with_profile(before, sheet, draft.rules)
-    if not draft.rules.counts_failures:
+    creature = with_profile(before, sheet, scene.rules)
+    if not scene.rules.counts_failures:
         edits.counters.pop("failures", None)
     if creature.decoy:
-        creature = with_lawful_decoy(_with_shown_edits(creature, edits), draft.rules)
-    if sheet.max_hp == 0 and draft.rules_apply_to(before):
+        creature = with_lawful_decoy(_with_shown_edits(creature, edits), scene.rules)
+    if sheet.max_hp == 0 and scene.rules_apply_to(before):
         return drain(creature, context)
-    if not draft.rules_apply_to(creature):
+    if not scene.rules_apply_to(creature):
         return _follow(creature, edits, context)
     if before.left_alone:  # Its sheet has just been finished.
         return adopt(_follow(creature, edits, context), context, is_new=True)

@@ -11,8 +11,8 @@ from vttbridge.rules.play import rolls
 from vttbridge.rules.play.recovery import medicine, pass_time
 from vttbridge.rules.play.saves import apply_roll, save_due
 from vttbridge.rules.play.turns import end_combat, start_turn
-from vttbridge.tables.draft import Draft
 from vttbridge.tables.permissions import require_open, require_owner
+from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.table import CombatTurn, Record
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import CombatEnd, Remove, Roll, Time, Turn
@@ -24,59 +24,55 @@ def checksum(turn: str) -> int:
     return crc32(turn.encode())
 
 
-def on_turn(draft: Draft, event: Turn) -> None:
-    record, turn = draft.table.record(event.creature), checksum(event.turn)
+def on_turn(scene: Scene, event: Turn) -> Decision:
+    record, turn = scene.table.record(event.creature), checksum(event.turn)
     if turn in record.turns:
-        return
-    draft.turn = CombatTurn(event.creature, event.turn)
-    _play(draft, replace(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], turn)), start_turn)
+        return Decision()
+    scene = scene.where(turn=CombatTurn(event.creature, event.turn))
+    record = replace(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], turn))
+    return Decision([played(scene, record, start_turn)], header=scene.header)
 
 
-def on_roll(draft: Draft, event: Roll) -> None:
-    record, context, user = draft.table.record(event.creature), draft.context(), event.user
+def on_roll(scene: Scene, event: Roll) -> Decision:
+    record, context, user = scene.table.record(event.creature), scene.context(), event.user
     creature, total = record.creature, event.die if event.total is None else event.total
     if event.check != "medicine" or creature.profile.hidden:
         require_owner(user, creature)
-    if event.check != "medicine" and (draft.rules.hidden_saves or creature.decoy) and not user.gm:
+    if event.check != "medicine" and (scene.rules.hidden_saves or creature.decoy) and not user.gm:
         raise Refusal("forbidden", "Saves are hidden, so the sidecar rolls: use the roll command.")
     require_open(event.prompt, record, user)
-    draft.require_rules_for(creature)
+    scene.require_rules_for(creature)
     if event.check == "medicine":
         after = medicine(creature, user.name, event.die, total, context)
     else:
         prompt = save_due(creature, event.check, event.prompt, may_volunteer=not record.turns)
         after = apply_roll(creature, prompt, rolls.Roll(event.die, total), context)
-    draft.revise(record, after, context, deliberate=True)
+    return Decision([Revision(record, after, context, is_step=True)])
 
 
-def on_time(draft: Draft, event: Time) -> None:
-    draft.clock = event.seconds
-    for record in draft.table.records.values():
-        if record.creature.timer and draft.rules_apply_to(record.creature):
-            context = draft.context()
-            draft.revise(record, pass_time(record.creature, context), context)
+def on_time(scene: Scene, event: Time) -> Decision:
+    scene = scene.where(clock=event.seconds)
+    timed = (record for record in scene.table.records.values() if record.creature.timer)
+    return Decision([played(scene, record, pass_time) for record in timed], header=scene.header)
 
 
-def on_combat_end(draft: Draft, _: CombatEnd) -> None:
-    draft.turn = CombatTurn()
-    for record in draft.table.records.values():
-        creature = record.creature
-        is_in_fight = record.turns or creature.hp == 0 or creature.exhaustion_due
-        if is_in_fight:
-            _play(draft, replace(record, turns=()), end_combat)
+def on_combat_end(scene: Scene, _: CombatEnd) -> Decision:
+    scene = scene.where(turn=CombatTurn())
+    revisions = [
+        played(scene, replace(record, turns=()), end_combat)
+        for record in scene.table.records.values()
+        if record.turns or record.creature.hp == 0 or record.creature.exhaustion_due
+    ]
+    return Decision(revisions, header=scene.header)
 
 
-def on_remove(draft: Draft, event: Remove) -> None:
-    if record := draft.table.records.get(event.creature):
-        draft.remove(record)
+def on_remove(scene: Scene, event: Remove) -> Decision:
+    return Decision(removed=[event.creature] if event.creature in scene.table.records else [])
 
 
-def _play(draft: Draft, record: Record, moment: Callable[[Creature, Context], Creature]) -> None:
-    creature, context = record.creature, draft.context()
-    after = moment(creature, context) if draft.rules_apply_to(creature) else creature
-    has_new_turns = record != draft.table.records[creature.profile.id]
-    is_step = has_new_turns and draft.tracker
-    if is_step or after != creature or context.told or context.whispered:
-        draft.revise(record, after, context, deliberate=is_step)
-    elif has_new_turns:
-        draft.keep(record)
+def played(
+    scene: Scene, record: Record, moment: Callable[[Creature, Context], Creature]
+) -> Revision:
+    creature, context = record.creature, scene.context()
+    after = moment(creature, context) if scene.rules_apply_to(creature) else creature
+    return Revision(record, after, context)

@@ -13,22 +13,22 @@ from vttbridge.tables.crossing.readings import (
     read_hp_standing,
 )
 from vttbridge.tables.crossing.writes import Report
-from vttbridge.tables.draft import Draft
 from vttbridge.tables.events.edits import Edits, apply_edits, with_profile
+from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Hp, Rest, Sheet, Sync
 from vttbridge.wire.limits import MAX_CREATURES
 
 
-def on_hp(draft: Draft, event: Hp) -> None:
-    sheet, context = event.creature, draft.context()
-    record = draft.table.records.get(sheet.id)
+def on_hp(scene: Scene, event: Hp) -> Decision:
+    sheet, context = event.creature, scene.context()
+    record = scene.table.records.get(sheet.id)
     is_new = record is None
     if record is None:
-        require_room(draft, 1)
-        record = introduce(draft, sheet, event.previous_hp, event.previous_exhaustion)
-    before, report = record.creature, _report(draft, record, sheet, event.seen, is_snapshot=False)
+        require_room(scene, 1)
+        record = introduce(scene, sheet, event.previous_hp, event.previous_exhaustion)
+    before, report = record.creature, _report(scene, record, sheet, event.seen, is_snapshot=False)
     hp = read_hp_change(before.hp, report, event.previous_hp, event.damage)
     if hp.start and not before.hp and not hp.end and _raced_with_last_change(event, record):
         hp = HpChange(0, 0, hp.damage)  # Two hits taken from the same HP, with no healing between.
@@ -40,57 +40,58 @@ def on_hp(draft: Draft, event: Hp) -> None:
         read_exhaustion(before, report, event.previous_exhaustion, late=context.late),
         read_counters(before, report),
     )
-    after = apply_edits(draft, before, report.sheet, edits, context, is_new=is_new)
-    nothing_to_undo = is_new and not hp.damage and hp.start == hp.end and edits.exhaustion is None
-    draft.revise(record, after, context, report=report, last_change=0 if nothing_to_undo else None)
+    after = apply_edits(scene, before, report.sheet, edits, context, is_new=is_new)
+    is_unchanged = not hp.damage and hp.start == hp.end and edits.exhaustion is None
+    is_step = _is_step(scene, before, after, is_new=is_new and is_unchanged)
+    return Decision([Revision(record, after, context, report, is_step)])
 
 
-def on_sync(draft: Draft, event: Sync) -> None:
+def on_sync(scene: Scene, event: Sync) -> Decision:
     sheets = {sheet.id: sheet for sheet in event.creatures}
-    require_room(draft, sum(creature_id not in draft.table.records for creature_id in sheets))
-    for sheet in sheets.values():
-        known, context = draft.table.records.get(sheet.id), draft.context(late=True)
-        record = known or introduce(draft, sheet)
-        report = _report(draft, record, sheet, event.seen if sheet.seen is None else sheet.seen)
-        edits = _standing(record.creature, report, None, context, is_new=not known)
-        draft.revise(
-            record,
-            apply_edits(draft, record.creature, report.sheet, edits, context, is_new=not known),
-            context,
-            report=report,
-            last_change=None if known else 0,
-            resend=sheet.seen is not None,
-        )
+    require_room(scene, sum(creature_id not in scene.table.records for creature_id in sheets))
+    return Decision([_synced(scene, sheet, event.seen) for sheet in sheets.values()])
 
 
-def on_rest(draft: Draft, event: Rest) -> None:
-    sheet, context = event.creature, draft.context()
-    known = draft.table.records.get(sheet.id)
-    require_room(draft, not known)
-    record = known or introduce(draft, sheet)
-    creature, report = record.creature, _report(draft, record, sheet, event.seen)
+def _synced(scene: Scene, sheet: Sheet, seen: int | None) -> Revision:
+    known, context = scene.table.records.get(sheet.id), scene.context(late=True)
+    record = known or introduce(scene, sheet)
+    report = _report(scene, record, sheet, seen if sheet.seen is None else sheet.seen)
+    edits = _standing(record.creature, report, None, context, is_new=not known)
+    after = apply_edits(scene, record.creature, report.sheet, edits, context, is_new=not known)
+    is_step = _is_step(scene, record.creature, after, is_new=not known)
+    return Revision(record, after, context, report, is_step)
+
+
+def on_rest(scene: Scene, event: Rest) -> Decision:
+    sheet, context = event.creature, scene.context()
+    known = scene.table.records.get(sheet.id)
+    require_room(scene, not known)
+    record = known or introduce(scene, sheet)
+    creature, report = record.creature, _report(scene, record, sheet, event.seen)
     previous = report.expected("exhaustion") if report.crossed("exhaustion") else None
     edits = _standing(creature, report, previous, context, is_new=not known)
     is_long = event.kind == "long"
-    lifts_a_level = is_long and draft.rules.rest_lifts_exhaustion and draft.rules_apply_to(creature)
+    lifts_a_level = is_long and scene.rules.rest_lifts_exhaustion and scene.rules_apply_to(creature)
     has_new_level = report.sheet.exhaustion is not None and not report.is_stale("exhaustion")
     if lifts_a_level and not has_new_level:
         creature = rest_off_exhaustion(creature, context)
-    creature = apply_edits(draft, creature, report.sheet, edits, context, is_new=not known)
+    creature = apply_edits(scene, creature, report.sheet, edits, context, is_new=not known)
     creature = finish_rest(record.creature, creature, context, long=is_long)
-    draft.revise(
-        record,
-        creature,
-        context,
-        report=report,
-        last_change=None if known else 0,
-        deliberate=(creature.spent, creature.marks)
-        != (record.creature.spent, record.creature.marks),
-    )
+    before = record.creature
+    is_refreshed = (creature.spent, creature.marks) != (before.spent, before.marks)
+    is_step = is_refreshed or _is_step(scene, before, creature, is_new=not known)
+    return Decision([Revision(record, creature, context, report, is_step)])
+
+
+def _is_step(scene: Scene, before: Creature, after: Creature, *, is_new: bool) -> bool | None:
+    """Undo can add, remove and rename only where the table keeps its own sheets."""
+    if scene.header.tracker:
+        return is_new or after != before or None
+    return False if is_new else None
 
 
 def _report(
-    draft: Draft, record: Record, sheet: Sheet, seen: int | None, *, is_snapshot: bool = True
+    scene: Scene, record: Record, sheet: Sheet, seen: int | None, *, is_snapshot: bool = True
 ) -> Report:
     """Its sheet has what an undo has given back since, and no level that is not the sheet's."""
     creature = record.creature
@@ -102,13 +103,13 @@ def _report(
     if given_back and sheet.features is not None:
         sheet = evolve(sheet, features=tuple(dict.fromkeys((*sheet.features, *given_back))))
     immune = creature.profile.immune if sheet.immune is None else sheet.immune
-    if draft.rules.counts_exhaustion_apart(immune):
+    if scene.rules.counts_exhaustion_apart(immune):
         sheet = evolve(sheet, exhaustion=None)
     return Report(sheet, seen, record.trails, is_snapshot)
 
 
 def _raced_with_last_change(event: Hp, record: Record) -> bool:
-    return not event.late and event.seen is not None and event.seen < record.last_change
+    return not event.late and event.seen is not None and event.seen < record.step
 
 
 def _standing(
@@ -132,7 +133,7 @@ def _standing(
 
 
 def introduce(
-    draft: Draft, sheet: Sheet, hp: int | None = None, exhaustion: int | None = None
+    scene: Scene, sheet: Sheet, hp: int | None = None, exhaustion: int | None = None
 ) -> Record:
     creature = Creature(
         Profile(id=sheet.id, name=sheet.name, kind=sheet.kind, max_hp=sheet.max_hp),
@@ -141,7 +142,7 @@ def introduce(
         failures=sheet.failures or 0,
         exhaustion=(sheet.exhaustion or 0) if exhaustion is None else exhaustion,
     )
-    return Record(with_profile(creature, sheet, draft.rules))
+    return Record(with_profile(creature, sheet, scene.rules))
 
 
 def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | Healing | None:
@@ -161,7 +162,7 @@ def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | Healing | None:
     )
 
 
-def require_room(draft: Draft, newcomers: int) -> None:
-    if len(draft.table.records) + newcomers > MAX_CREATURES:
+def require_room(scene: Scene, newcomers: int) -> None:
+    if len(scene.table.records) + newcomers > MAX_CREATURES:
         message = f"A table holds at most {MAX_CREATURES} creatures. Remove some first."
         raise Refusal("too_many_creatures", message)

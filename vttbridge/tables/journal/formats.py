@@ -7,14 +7,18 @@ from collections.abc import Callable
 from typing import Any
 
 from attrs import asdict
+from msgspec.structs import replace
 
 from vttbridge.rules.rulesets.ruleset import PRESETS
+from vttbridge.tables.namesakes import Namesakes, with_tag
+from vttbridge.tables.steps import LATEST
+from vttbridge.tables.table import Step, Table
 
 Fields = dict[str, Any]
 
 LAYOUTS = {
     "BeforeDrop": "failures exhaustion marks injury_count exhaustion_due was_knocked_out",
-    "Change": """
+    "Entry": """
         at by action rules_label records:[Record] removed earlier:[Earlier] rules:RuleSet
         earlier_rules:RuleSet paused clock steps:Steps earlier_steps:Steps turn:CombatTurn
         earlier_turn:CombatTurn hints takes_back added tracker earlier_clock""",
@@ -26,14 +30,14 @@ LAYOUTS = {
     "DeathSave": "bonus dice roll",
     "Decoy": "successes failures exhaustion owed:[Prompt] marks injuries",
     "Duration": "count sides unit_seconds",
-    "Earlier": "creature:Creature last_change fell_prone turns",
+    "Earlier": "creature:Creature step fell_prone turns",
     "Header": "rules:RuleSet paused clock steps:Steps turn:CombatTurn has_hinted gone",
     "Hit": "damage critical attack distance types effects kind",
     "Profile": """
         id name kind max_hp temp_hp con_save features immune makes_saves owners hidden
         feature_numbers death_save:DeathSave saves reminders initiative tag""",
     "Prompt": "id reason dc cause hits:[Hit] overflow reaction killer damage ability for_gm",
-    "Record": "creature:Creature trails turns last_change reversals",
+    "Record": "creature:Creature trails turns step reversals",
     "RuleSet": """
         preset unconscious_at_zero failure_cost last_success overflow_kills fatal_exhaustion
         hp_limit_from exhaustion_penalties rest_lifts_exhaustion medicine_dc stable_for:Duration
@@ -43,7 +47,7 @@ LAYOUTS = {
         exhaustion_save_dc rising_dc system_shock injuries exhaustion_save_penalty
         exhaustion_disadvantage_from revival_lifts_exhaustion file""",
     "Step": "first what names batch",
-    "Steps": "undo:Step redo:Step last_change",
+    "Steps": "undo:Step redo:Step step",
     "Timer": "seconds started",
 }
 """Each value's fields in order, with the layouts of those inside it. Format 1 stops short."""
@@ -81,11 +85,29 @@ def by_name(values: Any, layout: str) -> Any:
     return UPGRADES[layout](fields) if layout in UPGRADES else fields
 
 
+def complete(table: Table) -> list[str]:
+    """Add what format 1 did not keep: the latest step, and tags. Returns the ids that changed."""
+    latest = max((record.step for record in table.records.values()), default=0)
+    if latest and not table.header.undo:
+        table.header = replace(table.header, undo=Step(latest, LATEST))
+    profiles = [record.creature.profile for _, record in sorted(table.records.items())]
+    namesakes = Namesakes(profiles)
+    for profile in profiles:
+        if profile.id not in namesakes.tags:
+            namesakes.admit(profile)
+    for key, tag in namesakes.tags.items():
+        record = table.records[key]
+        table.records[key] = replace(record, creature=with_tag(record.creature, tag))
+    return list(namesakes.tags)
+
+
 def upgrade_update(update: Fields) -> Fields:
     for state in update["creatures"]:
         _upgrade_state(state)
     for card in update["cards"]:
         _upgrade_card(card)
+    for step in filter(None, (update.get("undo"), update.get("redo"))):
+        step["prompt"] = step["prompt"].replace("step-", "entry-")
     return update
 
 
@@ -112,6 +134,53 @@ def _upgrade_card(card: Fields) -> None:
         _upgrade_card(part)
 
 
+def _header(header: Fields) -> Fields:
+    steps: Fields = header.pop("steps", {})
+    return header | steps
+
+
+def _step(step: Fields) -> Fields:
+    return step | {"what": {"type": "Phrase", "key": step["what"].replace("{}", "{names}")}}
+
+
+def _entry(old: Fields) -> Fields:
+    records: dict[str, Fields] = {key: {} for key in old["removed"]}
+    records |= {each["creature"]["profile"]["id"]: {"after": each} for each in old["records"]}
+    for earlier in old["earlier"]:
+        diff = records.setdefault(earlier["creature"]["profile"]["id"], {"after": earlier})
+        if earlier.get("turns") is None:
+            earlier["turns"] = diff.get("after", {}).get("turns") or ()
+        diff |= {"before": earlier, "fell_prone": earlier.get("fell_prone", False)}
+    for key, diff in records.items():
+        if key in old.get("added", ()):
+            diff.pop("before", None)
+        elif "after" in diff:
+            diff.setdefault("before", diff["after"])
+    if old.get("takes_back"):
+        kind = "redo" if "redo" in old["action"].lower().split()[:2] else "undo"
+    else:
+        kind = "step" if old["earlier"] or old.get("earlier_steps") else "note"
+    return old | {"kind": kind, "records": records, "header": _header_changes(old)}
+
+
+def _header_changes(old: Fields) -> Fields:
+    """What cannot be undone has its new value as its old one too."""
+    steps, earlier = old.get("steps") or {}, old.get("earlier_steps")
+    changes = {name: ((earlier or steps).get(name), steps[name]) for name in steps}
+    if not earlier:
+        changes.pop("step", None)
+    for name in ("rules", "clock", "turn"):
+        if (now := old.get(name)) is not None:
+            was = old.get(f"earlier_{name}")
+            changes[name] = now if was is None else was, now
+    if old["paused"] is not None:
+        changes["paused"] = not old["paused"], old["paused"]
+    if not steps and changes.keys() & {"rules", "paused"}:  # Format 1 had no steps of the table's.
+        changes["step"] = 0, 0
+    flags = {"has_hinted": old.get("hints"), "tracker": old.get("tracker")}
+    return changes | {name: (True, True) for name, is_set in flags.items() if is_set}
+
+
 def _hit(hit: Fields) -> Fields:
     if isinstance(is_radiant := hit["types"], bool):  # All that format 1 kept of the types.
         hit["types"] = ["radiant"] if is_radiant else []
@@ -135,7 +204,10 @@ def _rules(rules: Fields) -> Fields:
 
 
 UPGRADES: dict[str, Callable[[Fields], Fields]] = {
+    "Entry": _entry,
+    "Header": _header,
     "Hit": _hit,
+    "Step": _step,
     "Prompt": _prompt,
     "RuleSet": _rules,
 }

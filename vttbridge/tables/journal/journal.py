@@ -5,12 +5,15 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from attrs import define
+
 from vttbridge.store.contract import RUN_CHECK, Checkpoint, Damaged, Row, Store
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
-from vttbridge.tables.journal.stored import cards_in, change_in, moment_in, pack, unpack, update_in
-from vttbridge.tables.table import Change, Entry, Header, Record, Table
+from vttbridge.tables.journal import formats
+from vttbridge.tables.journal.stored import cards_in, entry_in, moment_in, pack, unpack, update_in
+from vttbridge.tables.table import Entry, FallGroup, Header, Record, Table
 from vttbridge.wire.limits import INT32_MAX
-from vttbridge.wire.replies import Card, Moment
+from vttbridge.wire.replies import Audience, Card, Moment
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +31,16 @@ def _log_damage(seq: int) -> None:
     logger.error("Entry %d of a table's history is damaged. %s", seq, RUN_CHECK)
 
 
+@define
+class Decided:
+    """An event's answer, which counts once the journal has it."""
+
+    entry: Entry
+    sent: Row
+    stored: Row  # The same, but for what `views/echoes.py` leaves out.
+    groups: dict[Audience, FallGroup]
+
+
 class Journal:
     def __init__(self, store: Store, table_id: int) -> None:
         self._store = store
@@ -38,36 +51,36 @@ class Journal:
         checkpoint = await self._store.checkpoint(self._table_id)
         table = await aside_if(len(checkpoint.records) > MANY_CREATURES, _table_at, checkpoint)
         await self.catch_up(table)
-        table.find_undo_step()
+        if formats.is_older(checkpoint.header):
+            self._since_checkpoint.update(formats.complete(table))
         return table
 
     async def catch_up(self, table: Table) -> list[Row]:
         """Apply the entries that the store has and the table lacks, and return them."""
-        missed = [(row, await _read(change_in, row)) async for row in self._rows_after(table.seq)]
-        for row, change in missed:
+        missed = [(row, await _read(entry_in, row)) async for row in self._rows_after(table.seq)]
+        for row, entry in missed:
             if row.seq != table.seq + 1:
                 raise Damaged(f"Entry {table.seq + 1} is missing.")
-            self._apply(table, change)
+            self._apply(table, entry)
         return [row for row, _ in missed]
 
-    async def append(self, table: Table, entry: Entry, needs_lease: bool = False) -> Row:
+    async def append(self, table: Table, decided: Decided, needs_lease: bool = False) -> None:
         """Store the entry, and only then apply it. Raises what the store's `append` does."""
-        row, checkpoint = entry.row, None
+        row, checkpoint = decided.stored, None
         if row.seq % CHECKPOINT_EVERY == 0:
             is_bulky = len(self._since_checkpoint) > MANY_CREATURES
             checkpoint = await aside_if(is_bulky, self._checkpoint, table)
         await self._store.append(self._table_id, row, checkpoint, needs_lease)
         if checkpoint:
             self._since_checkpoint.clear()
-        self._apply(table, entry.change)
-        table.groups = entry.groups
-        return row
+        self._apply(table, decided.entry)
+        table.groups = decided.groups
 
     async def row_for(self, event_id: str) -> Row | None:
         return await self._store.row_for(self._table_id, event_id)
 
-    async def change(self, seq: int) -> Change:
-        return await _read(change_in, await self._row_at(seq))
+    async def entry(self, seq: int) -> Entry:
+        return await _read(entry_in, await self._row_at(seq))
 
     async def latest(self) -> Moment | None:
         seq = await self._store.last_seq(self._table_id)
@@ -138,10 +151,9 @@ class Journal:
                 return
             seq = rows[-1].seq
 
-    def _apply(self, table: Table, change: Change) -> None:
-        table.apply(change)
-        self._since_checkpoint.update(record.creature.profile.id for record in change.records)
-        self._since_checkpoint.update(change.removed)
+    def _apply(self, table: Table, entry: Entry) -> None:
+        table.apply(entry)
+        self._since_checkpoint.update(entry.records)
 
     def _checkpoint(self, table: Table) -> Checkpoint:
         records = {
@@ -158,7 +170,7 @@ def _table_at(checkpoint: Checkpoint) -> Table:
 
 
 def _decode_whole(row: Row) -> None:
-    change_in(row)
+    entry_in(row)
     update = update_in(row)
     if (update.seq, update.cause) != (row.seq, row.event_id):
         raise ValueError("It holds another entry's update.")

@@ -3,19 +3,23 @@
 An update is kept exactly as it was sent, and everything else by field name.
 """
 
+from types import GenericAlias
 from typing import TypeVar
 
 import msgpack
 import msgspec
 from attrs import evolve
+from msgspec.structs import fields, replace
 
 from vttbridge.store.contract import Row
 from vttbridge.tables.journal import formats
-from vttbridge.tables.table import Change
+from vttbridge.tables.table import Entry, Header
 from vttbridge.wire.codec import converter, to_msgpack
 from vttbridge.wire.replies import Card, Moment, Update
 
 T = TypeVar("T")
+
+PAIRS = {field.name: GenericAlias(tuple, (field.type,) * 2) for field in fields(Header)}
 
 pack = msgspec.msgpack.encode
 
@@ -26,8 +30,8 @@ def unpack(data: bytes, cls: type[T]) -> T:
     return msgspec.msgpack.decode(data, type=cls)
 
 
-def row_of(update: Update, change: Change) -> Row:
-    return Row(update.seq, update.cause, to_msgpack(update), pack(change))
+def row_of(update: Update, entry: Entry) -> Row:
+    return Row(update.seq, update.cause, to_msgpack(update), pack(entry))
 
 
 def sendable(row: Row) -> Row:
@@ -37,8 +41,10 @@ def sendable(row: Row) -> Row:
     return evolve(row, update=to_msgpack(formats.upgrade_update(msgpack.unpackb(row.update))))
 
 
-def change_in(row: Row) -> Change:
-    return unpack(row.change, Change)
+def entry_in(row: Row) -> Entry:
+    entry = unpack(row.change, Entry)
+    header = {name: msgspec.convert(pair, PAIRS[name]) for name, pair in entry.header.items()}
+    return replace(entry, header=header)
 
 
 def update_in(row: Row) -> Update:
@@ -51,22 +57,19 @@ def cards_in(row: Row) -> list[Card]:
 
 
 def moment_in(row: Row) -> Moment:
-    update, change = update_in(row), change_in(row)
-    takes_back = change.takes_back
-    is_redo = "redo" in change.action.lower().split()[:2]
-    earlier = change.earlier if update.removed else ()
-    names = {each.creature.profile.id: each.creature.profile.label for each in earlier}
+    update, entry = update_in(row), entry_in(row)
+    removed = ((key, entry.records[key].before) for key in update.removed)
     return Moment(
         seq=row.seq,
-        at=change.at,
-        by=change.by,
-        action=change.action,
-        rules=change.rules_label,
+        at=entry.at,
+        by=entry.by,
+        action=entry.action,
+        rules=entry.rules_label,
         creatures=update.creatures,
         cards=update.cards,
         removed=update.removed,
         cause=update.cause,
-        step=("redo" if is_redo else "undo") if takes_back else None,
-        takes_back=takes_back,
-        removed_names=tuple(names.get(key, key) for key in update.removed),
+        step=entry.kind if entry.kind in ("undo", "redo") else None,
+        takes_back=entry.takes_back,
+        removed_names=tuple(was.creature.profile.label if was else key for key, was in removed),
     )

@@ -7,9 +7,9 @@ from attrs import evolve
 from vttbridge.rules.creature import Creature, Prompt
 from vttbridge.rules.play.answers import rule_behind
 from vttbridge.rules.rulesets.ruleset import RuleSet
+from vttbridge.tables.steps import entry_prompt
 from vttbridge.wire.replies import Button
 
-ENTRY = "entry-"
 LABELS = {
     "undo": "Undo {}",
     "stabilise": "Stabilise",
@@ -25,11 +25,6 @@ LABELS = {
     "decline_feature": "{}",
 }
 COMMANDS = {"use_feature": "confirm", "decline_feature": "deny"}
-
-
-def entry_prompt(seq: int) -> str:
-    """A prompt that closes at the creature's next change, so that an old button does nothing."""
-    return f"{ENTRY}{seq}"
 
 
 def button(
@@ -64,10 +59,10 @@ def answers_to(prompt: Prompt, creature: Creature, rules: RuleSet) -> tuple[Butt
 
 
 def overrides(
-    creature: Creature, rules: RuleSet, last_change: int, *, undo: str = "", just_fell: bool
+    creature: Creature, rules: RuleSet, step: int, *, undo: str = "", just_fell: bool
 ) -> tuple[Button, ...]:
     """`undo` says what an Undo would take back, if one is to be offered."""
-    kinds = ["undo"] if undo and last_change else []
+    kinds = ["undo"] if undo and step else []
     if creature.status == "dead":
         kinds.append("revive")
     elif creature.status == "dying" and rules.has_stable and not creature.pending_feature:
@@ -79,7 +74,7 @@ def overrides(
         kinds += [] if may_choose else ["spare"]
     if creature.decoy:
         kinds.append("reveal")
-    selected, prompt = (creature.profile.id,), entry_prompt(last_change)
+    selected, prompt = (creature.profile.id,), entry_prompt(step)
     return tuple(button(kind, selected, prompt, undo) for kind in kinds)
 
 
@@ -88,7 +83,7 @@ def standing(creature: Creature, rules: RuleSet) -> tuple[Button, ...]:
     prompt = next(iter(creature.owed or creature.open_prompts), None)
     steps = overrides(creature, rules, 0, just_fell=False)
     answers = answers_to(prompt, creature, rules) if prompt else ()
-    return (*answers, *(evolve(step, prompt=None) for step in steps))
+    return (*answers, *(evolve(each, prompt=None) for each in steps))
 
 
 def other_verbs(creature: Creature, buttons: tuple[Button, ...]) -> tuple[str, ...]:

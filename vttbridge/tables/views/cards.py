@@ -1,14 +1,21 @@
 """Turns the story that a context holds into cards."""
 
 from attrs import Factory, define
+from msgspec.structs import replace
 
+from vttbridge.language import render
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Prompt, Status
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.conclusion import announced
+from vttbridge.rules.rulesets.ruleset import RuleSet
+from vttbridge.tables.scene import Notice
+from vttbridge.tables.steps import entry_prompt, first_names, in_words
+from vttbridge.tables.table import Record, Step
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.sentences import on_the_wire, sentences, without_numbers
 from vttbridge.tables.views.states import awaiting, hides_hp
+from vttbridge.wire.events import User
 from vttbridge.wire.replies import Audience, Button, Card
 
 # The whispers that the GM may want to act on.
@@ -20,38 +27,40 @@ class Deck:
     """The cards of one update."""
 
     seq: int
+    rules: RuleSet
+    step: Step | None  # If the update is one, or part of one.
+    is_undo: bool
+    is_of_table: bool  # It changed more than creatures.
     cards: list[Card] = Factory(list)
     falls: dict[str, tuple[Status, str]] = Factory(dict)  # NPCs' new status and name, by card.
     risen: set[str] = Factory(set)  # The ids of those who are up again.
+    stepped: list[str] = Factory(list)  # The ids of those for whom it is a step.
     _counts: dict[Audience, int] = Factory(dict)
 
-    def say(self, audience: Audience, kind: str, text: str, to: str | None = None) -> None:
-        card = Card(id=self._next_id(audience), audience=audience, kind=kind, text=text, to=to)
-        self.cards.append(card)
+    def announce(self, notice: Notice, sender: User) -> None:
+        to = (sender.id or sender.name) if notice.to == "sender" and not sender.gm else None
+        audience: Audience = "all" if to or notice.to == "table" else "gm"
+        text = render(notice.text, self.rules.language)
+        self.cards.append(Card(self._next_id(audience), audience, notice.kind, text, to=to))
 
-    def narrate(
-        self,
-        before: Creature,
-        after: Creature,
-        context: Context,
-        last_change: int,
-        undo: str,
-        kind: str | None,
-    ) -> None:
-        """Add a creature's cards: the table's, the GM's, and under a decoy the decoy's.
-
-        `undo` is what an Undo would take back, if this update is a step for the creature.
-        """
-        is_private = context.secret or after.profile.hidden
-        is_step, first = last_change == self.seq, len(self.cards)
+    def narrate(self, was: Record, record: Record, context: Context) -> None:
+        """Add a creature's cards: the table's, the GM's, and under a decoy the decoy's."""
+        before, after, step = was.creature, record.creature, record.step
+        if step == self.seq:
+            self.stepped.append(after.profile.id)
         if before.status != "up" == after.status:
             self.risen.add(after.profile.id)
         if not (context.told or context.whispered or context.feigned):
             return
-        just_fell = before.hp > 0 or before.pending_feature is not None
-        steps = buttons.overrides(
-            after, context.rules, last_change, undo=undo if is_step else "", just_fell=just_fell
+        # Players hear of no hit that leaves an NPC standing, so they hear of no undo of one.
+        is_aside = (
+            self.is_undo and after.profile.kind == "npc" and before.status == "up" == after.status
         )
+        is_private = context.secret or after.profile.hidden or is_aside
+        is_step, first = step == self.seq, len(self.cards)
+        undo = self.undo_words((after.profile.label,)) if is_step else ""
+        just_fell = before.hp > 0 or before.pending_feature is not None
+        steps = buttons.overrides(after, context.rules, step, undo=undo, just_fell=just_fell)
         if context.told:
             prompt = announced(before.owed, after.owed, context)
             # Under a decoy, the decoy's card carries a prompt that players know of.
@@ -63,22 +72,28 @@ class Deck:
                 if is_known or (context.secret and prompt and prompt.reason == "death")
                 else prompt
             )
-            kind = kind or ("prompt" if prompt and not is_step else after.status)
+            kind = "undo" if self.is_undo else "prompt" if prompt and not is_step else after.status
             facts = _together(context.told, context.whispered) if is_private else context.told
             self._add("gm" if is_private else "all", kind, after, facts, context, asks, steps)
         if after.profile.kind == "npc" and before.status == "up" != after.status and not after.owed:
             fall = after.status, after.profile.name
             self.falls.update((card.id, fall) for card in self.cards[first:] if not after.down_by)
         if context.whispered and not (context.told and is_private):
-            self._warn(after, context, last_change, steps)
+            self._warn(after, context, step, steps)
         if context.secret and context.feigned and before.decoy and after.decoy:
             prompt = announced(before.decoy.owed, after.decoy.owed, context)
             audience: Audience = "gm" if after.profile.hidden else "all"
-            kind = "prompt" if prompt else "secret"
-            self._add(audience, kind, after.as_shown(), context.feigned, context, prompt, (), True)
+            feint, shown = "prompt" if prompt else "secret", after.as_shown()
+            self._add(audience, feint, shown, context.feigned, context, prompt, (), True)
+
+    def undo_words(self, names: tuple[str, ...]) -> str:
+        """What an Undo for these creatures would take back."""
+        if self.step is None:
+            return ""
+        return render(in_words(replace(self.step, names=first_names(names))), self.rules.language)
 
     def _warn(
-        self, creature: Creature, context: Context, last_change: int, steps: tuple[Button, ...]
+        self, creature: Creature, context: Context, step: int, steps: tuple[Button, ...]
     ) -> None:
         lines, selected = {line for line, _ in context.whispered}, (creature.profile.id,)
         if Line.SAVES_PILE_UP in lines:
@@ -86,11 +101,11 @@ class Deck:
         elif Line.STILL_WAITS in lines and creature.question:
             steps = (*buttons.answers_to(creature.question, creature, context.rules), *steps)
         elif Line.STILL_DYING in lines:
-            steps = (buttons.button("settle", selected, buttons.entry_prompt(last_change)), *steps)
-        elif Line.STAYS_DEAD in lines and last_change != self.seq:
+            steps = (buttons.button("settle", selected, entry_prompt(step)), *steps)
+        elif Line.STAYS_DEAD in lines and step != self.seq:
             # The healing changed nothing, so the latest change is the death.
             steps = buttons.overrides(
-                creature, context.rules, last_change, undo="their latest change", just_fell=False
+                creature, context.rules, step, undo="their latest change", just_fell=False
             )
         elif not lines & WARNINGS:
             steps = ()
@@ -123,10 +138,10 @@ class Deck:
                 id=self._next_id(audience),
                 audience=audience,
                 kind=kind,
-                text=sentences(facts, label),
+                text=sentences(facts, label, rules.language),
                 creatures=(creature.profile.id,),
                 name=label,
-                facts=on_the_wire(facts),
+                facts=on_the_wire(facts, rules.language),
                 buttons=answers + steps,
                 asks=asks,
             )

@@ -5,10 +5,11 @@ from collections import Counter
 from attrs import evolve
 
 from vttbridge.rules.creature import Status
-from vttbridge.tables.steps import in_words, step_prompt
-from vttbridge.tables.table import FallGroup, Step
-from vttbridge.tables.views.buttons import button, entry_prompt
+from vttbridge.tables.steps import entry_prompt
+from vttbridge.tables.table import FallGroup
+from vttbridge.tables.views.buttons import button
 from vttbridge.tables.views.cards import Deck
+from vttbridge.wire.limits import MOST_SELECTED
 from vttbridge.wire.replies import Audience, Button, Card, Group
 
 GROUP_SECONDS = 5
@@ -20,31 +21,40 @@ Fallen = dict[str, tuple[Status, str]]
 
 
 def fold(
-    deck: Deck, groups: dict[Audience, FallGroup], at: float, step: Step | None
+    deck: Deck, groups: dict[Audience, FallGroup], at: float
 ) -> tuple[tuple[Card, ...], dict[Audience, FallGroup]]:
-    """The cards to send, and the groups that later falls may join. `step` is this update's."""
-    cards, groups = deck.cards, {key: _without(deck.risen, group) for key, group in groups.items()}
-    undo: tuple[Button, ...] = ()
-    if step and cards:
-        prompt = step_prompt(step) if step.batch else entry_prompt(deck.seq)
-        undo = (button("undo", (), prompt, in_words(step)),)
+    """The cards to send, and the groups that later falls may join."""
+    cards, step = deck.cards, deck.step
+    if not (cards or deck.risen):
+        return (), groups
+    groups = {key: _without(deck.risen, group) for key, group in groups.items()}
     for audience in ("all", "gm"):
         if falls := [card for card in cards if card.id in deck.falls and card.audience == audience]:
             fallen = {card.creatures[0]: deck.falls[card.id] for card in falls}
             group = groups[audience] = _added_to(groups.get(audience), fallen, falls[0].id, at)
-            card = falls[0] if len(falls) == 1 else _folded(falls, _summary(fallen), undo)
+            card = falls[0] if len(falls) == 1 else _folded(deck, falls, _summary(fallen))
             if step and step.first < deck.seq:  # The message stands for the whole batch.
-                card = evolve(card, buttons=(*undo, *(b for b in card.buttons if b.kind != "undo")))
+                others = (each for each in card.buttons if each.kind != "undo")
+                card = evolve(card, buttons=(*_undo(deck), *others))
             text = card.text if len(group.fallen) == 1 else _summary(group.fallen)
             cards = _replaced(cards, falls, evolve(card, group=Group(id=group.card_id, text=text)))
         rest = [card for card in cards if card.audience == audience and _can_fold(card)]
         if len(rest) > MOST_CARDS_APART:
             text = "\n".join(card.text for card in rest)
-            cards = _replaced(cards, rest, _folded(rest, text, undo))
+            cards = _replaced(cards, rest, _folded(deck, rest, text))
     return tuple(cards), groups
 
 
-def _folded(cards: list[Card], text: str, undo: tuple[Button, ...]) -> Card:
+def _undo(deck: Deck) -> tuple[Button, ...]:
+    """For the whole step. With a selection, it goes on working while others fight on."""
+    if (step := deck.step) is None:
+        return ()
+    is_selectable = not (step.batch or deck.is_of_table) and len(deck.stepped) <= MOST_SELECTED
+    selected = tuple(deck.stepped) if is_selectable else ()
+    return (button("undo", selected, entry_prompt(step.first), deck.undo_words(step.names)),)
+
+
+def _folded(deck: Deck, cards: list[Card], text: str) -> Card:
     """Its `parts` keep each creature's own story, with its dice."""
     return evolve(
         cards[0],
@@ -52,7 +62,7 @@ def _folded(cards: list[Card], text: str, undo: tuple[Button, ...]) -> Card:
         creatures=tuple(creature for card in cards for creature in card.creatures),
         name=None,
         facts=(),
-        buttons=undo,
+        buttons=_undo(deck),
         parts=tuple(evolve(card, buttons=()) for card in cards),
     )
 

@@ -5,6 +5,7 @@ from string import Formatter
 
 from attrs import evolve
 
+from vttbridge.language import ENGLISH, Phrase, Text, render
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.wire.replies import Card
 
@@ -33,12 +34,20 @@ PLAYERS_OWN = (Line.MEDICINE_PASSES, Line.MEDICINE_FAILS)
 LINES = {line.kind: line for line in Line}
 
 
-def sentences(facts: Iterable[Fact], name: str) -> str:
-    return " ".join(line.template.format(name=name, **values) for line, values in facts)
+def sentences(facts: Iterable[Fact], name: str, language: str) -> str:
+    phrases = (Phrase(line.template, {"name": name, **values}) for line, values in facts)
+    return " ".join(render(phrase, language) for phrase in phrases)
 
 
-def on_the_wire(facts: Iterable[Fact]) -> tuple[dict[str, int | str], ...]:
-    return tuple({"kind": line.kind, **values} for line, values in facts)
+def on_the_wire(facts: Iterable[Fact], language: str) -> tuple[dict[str, int | str], ...]:
+    return tuple(
+        {"kind": line.kind}
+        | {
+            name: each if isinstance(each, int) else render(each, language)
+            for name, each in values.items()
+        }
+        for line, values in facts
+    )
 
 
 def without_numbers(facts: Iterable[Fact]) -> list[Fact]:
@@ -56,9 +65,9 @@ def card_without_numbers(card: Card) -> Card:
     """For one that was made while they were shown."""
     facts: list[Fact] = []
     for fact in card.facts:
-        values = dict(fact)
+        values: dict[str, int | Text] = dict(fact)
         if line := LINES.get(str(values.pop("kind"))):
             facts.append((line, values))
     facts = without_numbers(facts)
-    text = sentences(facts, card.name or "")
-    return evolve(card, text=text, facts=on_the_wire(facts), asks=None, group=None)
+    text = sentences(facts, card.name or "", ENGLISH)
+    return evolve(card, text=text, facts=on_the_wire(facts, ENGLISH), asks=None, group=None)

@@ -1,5 +1,7 @@
 """A creature as it goes on the wire."""
 
+from typing import get_args
+
 from attrs import evolve
 
 from vttbridge.rules.creature import Condition, Creature, Prompt
@@ -8,7 +10,9 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.features import held_by
 from vttbridge.wire.limits import INT32_MAX
-from vttbridge.wire.replies import Awaiting, Number, State
+from vttbridge.wire.replies import Awaiting, Button, Number, State
+
+CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
 
 def state_of(
@@ -16,17 +20,15 @@ def state_of(
     rules: RuleSet,
     *,
     write: tuple[Number, ...] = (),
-    remove: tuple[Condition, ...] = (),
-    restore: tuple[str, ...] = (),
+    reversals: tuple[str, ...] = (),
     secret: bool = False,
 ) -> State:
     """The GM's view, which holds the players' as `shown` under hidden saves."""
     offered = buttons.standing(creature, rules)
-    state = _plain_state(creature, rules, write, remove, restore)
-    state = evolve(state, buttons=offered, verbs=buttons.other_verbs(creature, offered))
+    state = _plain_state(creature, rules, write, reversals, offered)
     if not (rules.hidden_saves or creature.decoy):
         return state
-    shown = _plain_state(creature.as_shown(), rules, write, remove, restore, is_decoy=True)
+    shown = _plain_state(creature.as_shown(), rules, write, reversals, (), is_decoy=True)
     shown = for_players(shown)
     return evolve(state, shown=evolve(shown, write=write), secret=secret)
 
@@ -46,10 +48,6 @@ def for_players(state: State) -> State:
         buttons=(),
         verbs=(),
     )
-
-
-def relabelled(state: State, label: str) -> State:
-    return evolve(state, label=label, shown=state.shown and evolve(state.shown, label=label))
 
 
 def hides_hp(creature: Creature, rules: RuleSet) -> bool:
@@ -76,8 +74,8 @@ def _plain_state(
     creature: Creature,
     rules: RuleSet,
     write: tuple[Number, ...],
-    remove: tuple[Condition, ...],
-    restore: tuple[str, ...],
+    reversals: tuple[str, ...],
+    offered: tuple[Button, ...],
     is_decoy: bool = False,
 ) -> State:
     profile, timer, limit = creature.profile, creature.timer, creature.hp_limit(rules)
@@ -98,9 +96,9 @@ def _plain_state(
         hp_limit=limit,
         true_max_hp=profile.max_hp if limit else None,
         owed=len(creature.owed),
-        remove=remove,
+        remove=tuple(name for name in CONDITIONS if name in reversals) if reversals else (),
         spent_features=spent,
-        restored_features=restore,
+        restored_features=reversals and tuple(key for key in reversals if key not in CONDITIONS),
         wakes_in=timer.seconds if timer else None,
         wakes_at=timer.ends if timer else None,
         hidden=profile.hidden,
@@ -111,4 +109,6 @@ def _plain_state(
         injuries=creature.injuries,
         died_at=creature.died_at if creature.status == "dead" else None,
         hp_hidden=hides_hp(creature, rules),
+        buttons=offered,
+        verbs=buttons.other_verbs(creature, offered),
     )

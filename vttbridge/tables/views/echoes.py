@@ -12,24 +12,26 @@ from vttbridge.tables.bulk import MANY_CREATURES
 from vttbridge.tables.table import Entry, Table
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.codec import as_map, to_msgpack
+from vttbridge.wire.replies import Update
 
 MARK = "echoes_all_but"  # In a stored update: the creatures that it did not mention.
-INSTRUCTIONS = ("write", "remove", "restored_features")
 
 
-def without_echoes(entry: Entry, table: Table) -> Entry:
-    """`table` is as it was before the entry."""
-    update = msgpack.unpackb(entry.row.update)
-    states, changed = update["creatures"], {r.creature.profile.id for r in entry.change.records}
-    # One at least is kept, because other tabletops look for the `sync` in the history.
-    kept = states[:1] + [
-        state for state in states[1:] if state["id"] in changed or any(map(state.get, INSTRUCTIONS))
-    ]
-    unmentioned = list(table.records.keys() - {state["id"] for state in states})
+def without_echoes(row: Row, update: Update, entry: Entry, table: Table) -> Row:
+    """The row to store. `table` is as it was before the entry."""
+    states = update.creatures
+    if len(states) <= MANY_CREATURES or entry.action != "sync":
+        return row
+    # One at least is kept, so that the history shows the `sync`.
+    kept = states[:1] + tuple(
+        state
+        for state in states[1:]
+        if state.id in entry.records or state.write or state.remove or state.restored_features
+    )
+    unmentioned = list(table.records.keys() - {state.id for state in states})
     if len(states) - len(kept) <= max(MANY_CREATURES, len(unmentioned)):
-        return entry
-    stored = to_msgpack(update | {"creatures": kept, MARK: unmentioned})
-    return evolve(entry, row=evolve(entry.row, update=stored))
+        return row
+    return evolve(row, update=to_msgpack(as_map(update) | {"creatures": kept, MARK: unmentioned}))
 
 
 def with_echoes(row: Row, table: Table) -> Row:

@@ -1,0 +1,70 @@
+"""The third stage: from an entry to the update that is sent. `views/` says who may see what."""
+
+from vttbridge.tables.recording import News
+from vttbridge.tables.scene import Decision, Scene
+from vttbridge.tables.steps import undoable
+from vttbridge.tables.table import Entry, FallGroup, Header, Record
+from vttbridge.tables.views.cards import Deck
+from vttbridge.tables.views.features import catalogue_of
+from vttbridge.tables.views.folding import fold
+from vttbridge.tables.views.states import state_of
+from vttbridge.wire.events import Command
+from vttbridge.wire.replies import Audience, Card, State, Update
+
+
+def present(
+    scene: Scene, decision: Decision, entry: Entry, header: Header, news: list[News]
+) -> tuple[Update, dict[Audience, FallGroup]]:
+    """The update, and the groups that later falls may join."""
+    changed, stored = entry.header, scene.table.records
+    cards, groups = _cards(scene, decision, entry, header, news)
+    withdrawn = [
+        key for key, diff in entry.records.items() if _is_lost(stored.get(key), diff.after)
+    ]
+    update = Update(
+        seq=scene.seq,
+        cause=scene.event.id,
+        creatures=tuple(filter(None, [_state(scene, each) for each in news])),
+        cards=cards,
+        rules=header.rules if "rules" in changed else None,
+        features=catalogue_of(header.rules) if "rules" in changed else None,
+        paused=header.paused if "paused" in changed else None,
+        clock=header.clock if "clock" in changed else None,
+        removed=tuple(decision.removed),
+        withdrawn=tuple(withdrawn),
+        undo=undoable(header.undo, header.rules),
+        redo=undoable(header.redo, header.rules),
+    )
+    return update, groups
+
+
+def _is_lost(before: Record | None, after: Record | None) -> bool:
+    """Whether players could see it, and no longer may."""
+    is_seen = after is not None and not after.creature.profile.hidden
+    return before is not None and not before.creature.profile.hidden and not is_seen
+
+
+def _state(scene: Scene, news: News) -> State | None:
+    """None if nobody needs to hear of it."""
+    before, after, rules = news.before.creature, news.after.creature, scene.rules
+    is_wanted = bool(news.write or news.reversals) or news.is_asked_for
+    if rules is not (old := scene.table.header.rules):
+        is_wanted |= state_of(before.as_shown(), old) != state_of(before.as_shown(), rules)
+    is_new = after.profile.id not in scene.table.records
+    if not (is_wanted or is_new or after != before or news.after.step == scene.seq):
+        return None
+    secret = news.context.secret and not is_wanted and before.as_shown() == after.as_shown()
+    return state_of(after, rules, write=news.write, reversals=news.reversals, secret=secret)
+
+
+def _cards(
+    scene: Scene, decision: Decision, entry: Entry, header: Header, news: list[News]
+) -> tuple[tuple[Card, ...], dict[Audience, FallGroup]]:
+    step = header.undo if entry.kind == "step" else None
+    deck = Deck(scene.seq, header.rules, step, decision.rewinds is not None, "step" in entry.header)
+    for notice in decision.notices:
+        deck.announce(notice, scene.event.user)
+    for each in news:
+        deck.narrate(each.before, each.after, each.context)
+    # A command may have undone a fall, so an older summary must not be added to.
+    return fold(deck, {} if isinstance(scene.event, Command) else scene.table.groups, entry.at)
