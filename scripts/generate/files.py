@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scripts.generate import manual
 from scripts.generate.frames import frames_js
+from scripts.generate.owner import owner_frames_js
 from scripts.generate.schema import protocol_schema
 
 ROOT = Path(__file__).parents[2]
@@ -18,6 +19,7 @@ def generated() -> dict[str, str]:
     return {
         "protocol/schema.json": json.dumps(schema, indent=1) + "\n",
         "vttbridge/browser/frames.js": frames_js(schema),
+        "vttbridge/web/owner/frames.js": owner_frames_js(),
         **{name: SECTION.sub(_section, page) for name, page in pages.items()},
     }
 

@@ -48,11 +48,11 @@ export {};
 
 
 def frames_js(schema: Schema) -> str:
-    typedefs = [_typedef(NAMES.get(name, name), shape) for name, shape in schema["$defs"].items()]
+    typedefs = [typedef(NAMES.get(name, name), shape) for name, shape in schema["$defs"].items()]
     return "\n\n".join([OPENING, *typedefs, SHORTHANDS])
 
 
-def _typedef(name: str, shape: Schema) -> str:
+def typedef(name: str, shape: Schema) -> str:
     if "properties" not in shape:
         return f"/** @typedef {{{_type(shape)}}} {name} */"
     lines = [f"@typedef {{object}} {name}"]

@@ -126,7 +126,7 @@ async def test_it_backs_off_and_never_gives_up(script):
     assert await script.run("sockets.length") == count + 2
 
 
-@pytest.mark.parametrize(("code", "state", "retries"), [(4001, "refused", 0), (4100, "offline", 1)])
+@pytest.mark.parametrize(("code", "state", "retries"), [(4001, "refused", 0), (4103, "offline", 1)])
 async def test_a_close_code_says_whether_and_when_to_come_back(script, code, state, retries):
     await script.close(code, "some_name: Some words.")
     ending = {"name": "some_name", "detail": "Some words.", "final": not retries}

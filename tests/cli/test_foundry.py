@@ -16,6 +16,11 @@ def foundry(*arguments):
     return result.exit_code, " ".join(result.output.replace("│", "").split())
 
 
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+
+
 @pytest.fixture
 def modules(tmp_path):
     (folder := tmp_path / "Mes données" / "Data" / "modules").mkdir(parents=True)
@@ -32,6 +37,12 @@ def installed(modules):
 def test_install_takes_any_level_of_the_data_folder(modules, level):
     assert foundry("install", modules / level)[0] == 0
     assert installed(modules) == files()
+
+
+def test_an_update_goes_where_the_module_went_last(modules):
+    foundry("install", modules)
+    (modules / "vttbridge" / "module.json").write_text("{}")
+    assert (foundry("install")[0], installed(modules)) == (0, files())
 
 
 def test_install_finds_the_usual_folder_and_updates_an_older_copy(modules, monkeypatch):

@@ -106,14 +106,11 @@ async def test_the_party_and_its_rules_last_between_runs(tmp_path):
     assert "Goblin" not in statuses
 
 
-async def test_only_the_latest_starts_keys_open_it_and_no_real_game_can(tmp_path, monkeypatch):
-    monkeypatch.setattr(practice, "STARTS_REMEMBERED", 2)
+async def test_its_links_last_and_no_real_game_can_join_it(tmp_path):
     async with start(tmp_path) as first:
         pass
     async with start(tmp_path) as second:
-        pass
-    async with start(tmp_path) as third:
-        assert (await (await hello(third, second.keys)).receive())["access"] == "gm"
-        assert (await (await hello(third, first.keys)).ending()).reason.startswith("wrong_key")
-        intruder = await hello(third, third.keys, world="a-real-game")
+        assert second.keys == first.keys
+        assert (await (await hello(second, first.keys)).receive())["access"] == "gm"
+        intruder = await hello(second, second.keys, world="a-real-game")
         assert (await intruder.ending()).reason.startswith("wrong_world")

@@ -24,9 +24,9 @@ class Owned:
     def link(self):
         return f"{self.base}/owner#key={self.key}"
 
-    async def knock(self, key, **options):
+    async def knock(self, key, language="en", **options):
         peer = await Peer.open(f"ws://127.0.0.1:{self.server.port}/owner/ws", "json", **options)
-        await peer.send({"type": "hello", "key": key})
+        await peer.send({"type": "hello", "key": key, "language": language})
         return peer
 
     async def enter(self, **options):

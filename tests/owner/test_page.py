@@ -1,5 +1,6 @@
 """The owner's page, in a browser."""
 
+import json
 import zipfile
 
 import platformdirs
@@ -11,6 +12,7 @@ from tests.support.frames import hp, sheet
 from tests.support.peer import Peer
 from tests.web.console import PHONE, Console, press
 from tests.web.test_accessibility import assert_sound
+from vttbridge import __version__
 from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.tables.keys import create_table, rotate_keys
 
@@ -19,13 +21,13 @@ pytestmark = in_browser
 
 @browser_fixture
 async def site(servers, context, tmp_path, monkeypatch):
-    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path / "Foundry")
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, **_: tmp_path / name)
     await context.grant_permissions(["clipboard-read", "clipboard-write"])
     return await servers.enter_async_context(owned(tmp_path))
 
 
 async def test_three_steps_by_keyboard_lead_to_a_paired_game(site, visit, servers, tmp_path):
-    (modules := tmp_path / "Foundry/Data/modules").mkdir(parents=True)
+    (modules := tmp_path / "FoundryVTT/Data/modules").mkdir(parents=True)
     page = (await visit(site.link)).page
     keyboard, ticked = page.keyboard, page.get_by_role("heading", name=": done")
     await expect(page.get_by_text("It ignores bonuses")).to_be_visible()
@@ -59,7 +61,29 @@ async def test_three_steps_by_keyboard_lead_to_a_paired_game(site, visit, server
 
     await foundry.ask(hp(sheet(0), 5))
     await page.reload()
+    await press(page, "Done")
     await expect(page.get_by_role("article")).to_contain_text("1 tabletopAria is dying")
+    await press(page, "New table")
+    await expect(page.get_by_role("heading", name="Set up a table")).to_be_visible()
+    number = await page.locator(".step-number").first.bounding_box()
+    assert number["width"] == number["height"]
+    await page.go_back()
+
+    await press(page, "Links and more")
+    await press(page.get_by_role("region", name="For you alone"), "Revoke GM links")
+    await press(page.get_by_role("dialog"), "Revoke GM links")
+    await expect(page.get_by_role("article")).to_contain_text("not paired")
+    await press(page, "Set-up steps")
+    await expect(page.get_by_text("The old code was revoked")).to_be_visible()
+    await expect(ticked).to_have_count(2)
+
+    (manifest := modules / "vttbridge/module.json").write_text('{"version": "1.0.0"}')
+    await page.go_back()
+    await page.reload()
+    await expect(page.get_by_text("has version 1.0.0 of the module")).to_be_visible()
+    await press(page, "Update the module")
+    await expect(page.get_by_role("alert")).to_contain_text(f"now version {__version__}")
+    assert json.loads(manifest.read_bytes())["version"] == __version__
 
 
 async def test_a_table_that_the_console_tracks_needs_no_more_steps(site, visit, context):
@@ -72,7 +96,7 @@ async def test_a_table_that_the_console_tracks_needs_no_more_steps(site, visit, 
     await press(gm.page, "Run the fight here")
     await expect(gm.control("Next turn")).to_be_enabled()
     await gm.do("add Aria 9", "hit Aria 9")
-    await page.reload()
+    page = (await visit(site.link)).page
     await expect(page.get_by_role("article")).to_contain_text("Aria is dying")
 
 
@@ -89,7 +113,9 @@ async def test_a_foundry_elsewhere_gets_its_folder_asked_for_or_the_zip(site, vi
     await expect(page.get_by_text(f"Installed in {modules}")).to_be_visible()
 
 
-async def test_tables_are_found_opened_suspended_saved_and_deleted(site, visit, context):
+async def test_tables_are_found_opened_suspended_saved_deleted_and_brought_back(
+    site, visit, context, tmp_path
+):
     store, long_name = site.server.store, "Wolfeschlegelstein" * 5
     for name in (long_name, *(f"game {number:02}" for number in range(21))):
         await create_table(store, name, STANDARD)
@@ -121,12 +147,15 @@ async def test_tables_are_found_opened_suspended_saved_and_deleted(site, visit, 
     await expect(rows).to_contain_text("standard npc_hp=hidden")
     await expect(hiding).to_be_checked()
     await press(rows, "Suspend")
+    await expect(page.get_by_role("dialog")).to_contain_text("That disconnects 1 console.")
+    await press(page.get_by_role("dialog"), "Suspend")
     await expect(gm.alerts).to_contain_text("suspended")
     await press(rows, "Resume")
     await expect(rows).not_to_contain_text("Suspended")
     async with page.expect_download() as download:
         await press(page, "Download a backup")
-    assert long_name.encode() in (await (await download.value).path()).read_bytes()
+    await (await download.value).save_as(backup := tmp_path / "backup.sqlite3")
+    await expect(rows).to_contain_text("1 console")
 
     await press(rows, "Delete")
     await assert_sound(page)
@@ -136,6 +165,21 @@ async def test_tables_are_found_opened_suspended_saved_and_deleted(site, visit, 
     await press(rows, "Delete")
     await press(page.get_by_role("dialog"), "Delete")
     await expect(page.get_by_text("0 of 21 tables")).to_be_visible()
+    await expect(gm.command_line).to_have_count(0)
+
+    await press(page, "Backups")
+    await press(deleted := page.get_by_role("region", name="Deleted and replaced"), "Bring back")
+    await expect(gm.command_line).to_be_visible()
+    await page.get_by_label("A backup or an export").set_input_files(tmp_path / "owner-key")
+    await expect(page.get_by_role("alert")).to_contain_text("not a vttbridge backup")
+    await page.get_by_label("A backup or an export").set_input_files(backup)
+    uploaded = page.get_by_role("group", name=backup.name)
+    await uploaded.get_by_label("Search by name").fill("wolf")
+    await expect(uploaded.get_by_role("listitem")).to_have_count(1)
+    await assert_sound(page)
+    await press(uploaded, "Bring back")
+    await press(page.get_by_role("dialog"), "Bring back")
+    await expect(deleted).to_contain_text("Replaced")
 
 
 async def test_without_the_key_it_says_how_to_get_in(site, visit):

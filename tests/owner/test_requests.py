@@ -11,7 +11,7 @@ from tests.support.frames import hp, sheet, sync
 from tests.support.peer import Peer
 from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.server import network
-from vttbridge.server.owner import requests
+from vttbridge.server.owner import backups
 from vttbridge.tables.keys import create_table
 
 
@@ -20,12 +20,12 @@ async def aim_at(owner, name):
 
 
 async def keys_of(owner, name):
-    keys = (await owner.ask({"type": "keys", **await aim_at(owner, name)}))["keys"]
+    keys = await owner.ask({"type": "keys", **await aim_at(owner, name)})
     return {"table": name, "gm_key": keys["gm"], "viewer_key": keys["viewer"]}
 
 
 async def test_a_table_is_made_played_backed_up_and_restored(location, tmp_path, monkeypatch):
-    monkeypatch.setattr(requests, "PART_BYTES", 10_000)
+    monkeypatch.setattr(backups, "PART_BYTES", 10_000)
     async with owned(tmp_path, location) as site:
         owner = await site.enter()
         await owner.ask({"type": "create", "name": "friday", "rules": "srd-2024"})
@@ -33,19 +33,19 @@ async def test_a_table_is_made_played_backed_up_and_restored(location, tmp_path,
         await tabletop.ask(hp(sheet(0), 5))
         await tabletop.ask(hp(sheet(0, "goblin", kind="npc"), 5))
         (row,) = (await owner.ask(listing()))["tables"]
-        assert (row["rules"], row["world"], row["connected"]["tabletops"]) == (
+        assert (row["play"]["rules"], row["world"], row["connected"]["tabletops"]) == (
             "srd-2024",
             "crag",
             1,
         )
-        assert row["down"] == [{"name": "Aria", "status": "dying"}]
+        assert row["play"]["down"] == [{"name": "Aria", "status": "dying"}]
 
         frame, backup = await owner.ask({"type": "backup"}), b""
         while frame["type"] == "part":
             backup += b64decode(frame["base64"])
             frame = await owner.receive()
         await tabletop.ask(hp(sheet(3), 0))
-        assert (await owner.ask(listing()))["tables"][0]["down"] == []
+        assert (await owner.ask(listing()))["tables"][0]["play"]["down"] == []
     (tmp_path / "backup").write_bytes(backup)
     elsewhere = Admin(tmp_path / "elsewhere.sqlite3")
     await elsewhere.text("restore", tmp_path / "backup")
@@ -77,7 +77,7 @@ async def test_hiding_npc_hp_reaches_a_viewer_who_is_already_watching(location, 
         (goblin,) = (await viewer.receive())["creatures"]
         assert (goblin["hp"], goblin["hp_hidden"]) == (1, True)
         (row,) = (await owner.ask(listing()))["tables"]
-        assert row["rules"] == "standard save_dc=12 npc_hp=hidden"
+        assert row["play"]["rules"] == "standard save_dc=12 npc_hp=hidden"
 
 
 async def test_two_thousand_tables_are_searched_and_paged(tmp_path):
@@ -96,16 +96,64 @@ async def test_two_thousand_tables_are_searched_and_paged(tmp_path):
         assert await shown(in_play=True) == [names[1500]]
 
 
+async def test_names_are_found_and_ordered_as_people_read_them(tmp_path):
+    family = "\U0001f9d9\u200d\u2640\ufe0f"
+    names = ["\u00c9owyn\u2019s Ride", "Table 2", "table 10", f"Witches {family}"]
+    async with owned(tmp_path) as site:
+        owner = await site.enter(language="de")
+        for name in reversed(names):
+            await owner.ask({"type": "create", "name": name, "rules": "standard"})
+        for search, found in (("", names), ("eowyn's", names[:1]), ("EOWYNS", names[:1])):
+            rows = (await owner.ask(listing(search=search)))["tables"]
+            assert [row["name"] for row in rows] == found
+        welcome = (await site.server.join(await keys_of(owner, "Table 2"))).welcome
+        assert welcome["rules"]["language"] == "de"
+
+
+async def test_a_table_is_paired_only_with_a_world_that_can_still_join_it(location, tmp_path):
+    async def do(**request):
+        await owner.ask(request | await aim_at(owner, name))
+
+    async def pairing():
+        (row,) = (await owner.ask(listing()))["tables"]
+        return row["world"], row["paired"]
+
+    async with owned(tmp_path, location) as site:
+        owner, name = await site.enter(), (await site.server.create_table())["table"]
+        await site.server.join(await keys_of(owner, name), world="crag")
+        await do(type="revoke", access="gm")
+        await site.server.join(keys := await keys_of(owner, name), role="console")
+        assert await pairing() == ("crag", False)
+        await site.server.join(keys, world="crag")
+        assert await pairing() == ("crag", True)
+
+        await do(type="rebind")
+        assert (await Peer.refusal(site.server.url, keys, world="crag")).code == 4002
+        await site.server.join(keys, world="vale")
+        assert await pairing() == ("vale", True)
+        await do(type="rebind")
+        await site.server.join(keys, world="crag")
+        assert await pairing() == ("crag", True)
+
+
 @pytest.mark.parametrize(
     ("request_", "cause"),
     [
         ({"type": "create", "name": "table1", "rules": "standard"}, "already a table"),
-        ({"type": "create", "name": "\ud800", "rules": "standard"}, "cannot name a table"),
+        ({"type": "create", "name": "\ud800", "rules": "standard"}, "valid Unicode"),
+        ({"type": "create", "name": "\u202eevil", "rules": "standard"}, "cannot name a table"),
         ({"type": "create", "name": "new", "rules": "homebrew"}, "standard"),
         ({"type": "delete", "table": "table1", "table_id": 99}, "deleted or replaced"),
-        ({"type": "suspend", "table": "table1", "table_id": 1, "suspended": "no"}, "not take"),
-        ({"type": "npc_hp", "table": "table1", "table_id": 1, "value": "x deadlier"}, "not take"),
+        ({"type": "suspend", "table": "table1", "table_id": 1, "suspended": "no"}, "true or false"),
+        (
+            {"type": "npc_hp", "table": "table1", "table_id": 1, "value": "x deadlier"},
+            "one of shown",
+        ),
         ({"type": "install", "folder": "~nobody-at-all"}, "no Data/modules"),
+        ({"type": "look_into", "file": "../store.sqlite3", "search": ""}, "no longer kept"),
+        ({"type": "look_into", "file": None, "search": ""}, "not a vttbridge backup"),
+        ({"type": "upload", "size": 2**52, "offset": 0, "base64": ""}, "too little room"),
+        ({"type": "upload", "size": 9, "offset": 3, "base64": "AAAA"}, "does not follow"),
         ({"type": ["stop"]}, "not take"),
     ],
 )

@@ -1,10 +1,12 @@
 """`vttbridge start` and the ways from `serve` to the owner's page, as real processes."""
 
 import asyncio
+import os
 import re
 import shlex
+import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 
@@ -35,6 +37,18 @@ def started(*flags):
             process.kill()
 
 
+def port_with_room_above():
+    """Below the range that the system hands out, so that no other test takes the practice port."""
+    for port in range(20_000 + os.getpid() % 10_000, 32_000):
+        with (
+            suppress(OSError),
+            socket.create_server(("127.0.0.1", port)),
+            socket.create_server(("127.0.0.1", port + 2)),
+        ):
+            return port
+    pytest.fail("No port is free.")
+
+
 async def enter(link, **options):
     page, _, key = link.partition("#key=")
     owner = await Peer.open(f"{page.replace('http', 'ws', 1)}/ws", "json", **options)
@@ -63,6 +77,20 @@ async def test_start_opens_the_page_and_a_second_start_only_opens_it_again(opene
         assert (await owner.ending()).code == 1012
         assert await asyncio.to_thread(process.wait) == 0
         assert link in process.stdout.read()
+
+
+async def test_the_practice_link_outlasts_a_restart_and_links_name_the_port(opened):
+    port = str(port_with_room_above())
+    with started("--port", port) as process:
+        (link,) = await eventually(opened)
+        bookmark = (await (await enter(link)).ask({"type": "practise"}))["link"]
+    with started("--port", port, "--no-browser") as process:
+        await asyncio.to_thread(process.stdout.readline)
+        base, _, key = re.split(r"/#|&key=", bookmark)
+        keys = {"table": "practice", "gm_key": key}
+        await Peer.join(f"{base.replace('http', 'ws')}/ws", keys, role="console")
+    made = await asyncio.to_thread(vttbridge, "table", "create", "friday")
+    assert f"ws://127.0.0.1:{port}/ws#table=friday" in made.stdout
 
 
 async def test_a_stranger_on_the_port_is_never_sent_the_key(opened, tmp_path):

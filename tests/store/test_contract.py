@@ -59,7 +59,7 @@ async def test_tables_are_found_by_name_and_a_name_is_taken_once(store):
     assert await store.find_table("b") == second
     assert await store.find_table("B") is None
     assert await store.tables() == [first, second]
-    with pytest.raises(StoreError, match="already a table called 'a'"):
+    with pytest.raises(StoreError, match="already a table called “a”"):
         await make(store, "a")
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from vttbridge.store.contract import StoreError
 from vttbridge.store.location import open_store
+from vttbridge.store.sqlite_file import connect_to_write
 
 
 async def refusal_of(path):
@@ -48,3 +49,8 @@ async def test_a_path_is_only_a_path(tmp_path):
     async with open_store(str(path)) as store:
         assert await store.tables() == []
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_commit_reaches_the_disk_itself_on_macos_too(tmp_path):
+    with closing(connect_to_write(tmp_path / "store")) as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -7,10 +7,12 @@ const QUIET_MS = 10_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15_000;
 const SLOW_RETRY_MS = 60_000;
+const SUSPENDED_RETRY_MS = 5_000;
+const DELETED = "the table was deleted";
 
 /** Close codes after which the sidecar wants to be left alone for a while. */
 const PAUSE_MS = new Map([
-  [4100, SLOW_RETRY_MS],
+  [4100, SUSPENDED_RETRY_MS],
   [4101, LONGEST_RETRY_MS],
   [4103, SLOW_RETRY_MS],
   [4104, SLOW_RETRY_MS],
@@ -42,6 +44,8 @@ export class Socket {
   #timer;
   #failures = 0;
   #sentAt = 0;
+  /** @type {Ending | undefined} Its host may bring a deleted table back, so this goes on asking. */
+  #deletion;
 
   /**
    * @param {string} address
@@ -84,6 +88,7 @@ export class Socket {
   #receive(frame) {
     // A welcome alone does not show that the link holds, so it does not reset the backoff.
     if (frame.type !== "welcome") this.#failures = 0;
+    this.#deletion = undefined;
     // One that only listens must still show that it has not hung.
     if (performance.now() - this.#sentAt > QUIET_MS) this.send({ type: "ping", id: newId() });
     this.#after(QUIET_MS, () => {
@@ -102,8 +107,12 @@ export class Socket {
   #end(ending, pause = Math.min(FIRST_RETRY_MS * 2 ** this.#failures, LONGEST_RETRY_MS)) {
     this.close();
     this.#failures += 1;
-    if (!ending.final) this.#after(pause * (0.5 + Math.random() / 2), () => this.open());
-    this.#listener.ended(ending);
+    if (ending.detail === DELETED) this.#deletion = ending;
+    const cause = (ending.name === "wrong_key" && this.#deletion) || ending;
+    if (!cause.final || cause === this.#deletion) {
+      this.#after(pause * (0.5 + Math.random() / 2), () => this.open());
+    }
+    this.#listener.ended(cause);
   }
 
   /**

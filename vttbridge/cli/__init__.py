@@ -38,6 +38,7 @@ app.command(epilog=rules.RULES_EXAMPLES)(rules.rules)
 app.command(epilog=rules.ODDS_EXAMPLES)(rules.odds)
 app.command(epilog=history.EXAMPLES)(history.history)
 app.command(epilog=backup.BACKUP_EXAMPLE)(backup.backup)
+app.command("backups")(backup.list_backups)
 app.command(epilog=backup.RESTORE_EXAMPLE)(backup.restore)
 app.command(epilog=check.EXAMPLE)(check.check)
 app.add_typer(foundry.app, name="foundry")
@@ -49,7 +50,14 @@ table.command("links")(manage.new_links)
 table.command("list")(facts.list_tables)
 table.command()(facts.show)
 table.command(epilog=manage.RULES_EXAMPLE)(manage.rules)
-for verb in (manage.rotate_key, manage.rebind, manage.suspend, manage.resume, manage.delete):
+for verb in (
+    manage.rotate_key,
+    manage.rebind,
+    manage.suspend,
+    manage.resume,
+    manage.delete,
+    manage.erase,
+):
     table.command()(verb)
 table.command("export")(backup.export_table)
 table.command("import")(backup.import_table)

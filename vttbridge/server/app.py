@@ -8,6 +8,7 @@ from typing import Any
 
 from websockets.asyncio.server import serve
 
+from vttbridge.admin.keeper import Keeper
 from vttbridge.rules.dice import Dice, system_dice
 from vttbridge.server.connection import converse
 from vttbridge.server.limits import Limits
@@ -16,6 +17,7 @@ from vttbridge.server.network import EVERY_ADDRESS, Phones, home_addresses
 from vttbridge.server.owner import routes as owner_routes
 from vttbridge.server.owner.conversation import converse_with_owner
 from vttbridge.server.owner.settings import OwnerSettings
+from vttbridge.server.owner.visit import Site
 from vttbridge.server.routes import route
 from vttbridge.server.socket import CLOSE_SECONDS, Socket
 from vttbridge.server.watch import watching
@@ -38,11 +40,12 @@ async def serving(
     owner: OwnerSettings | None = None,
 ) -> AsyncIterator[int]:
     """Serve until the block ends. Yields the port, which the system picks if `port` is 0."""
-    lobby = Lobby(store, limits, dice)
+    lobby, keeper = Lobby(store, limits, dice), Keeper(store)
 
     def handle(socket: Any) -> Awaitable[None]:
         if owner and socket.request.path.partition("?")[0] == owner_routes.SOCKET:
-            return converse_with_owner(lobby, owner, phones, socket)
+            site = Site(lobby=lobby, keeper=keeper, phones=phones, settings=owner)
+            return converse_with_owner(site, socket)
         return converse(lobby, phones.urls, socket)
 
     # The library's types do not say that a handler gets the class that it was told to create.
@@ -65,7 +68,7 @@ async def serving(
     phones = Phones(listen, port)
     if host in EVERY_ADDRESS and not tls:
         phones.urls += [f"http://{address}:{port}" for address in home_addresses()]
-    async with server, watching(lobby):
+    async with server, watching(lobby, keeper):
         await server.start_serving()
         try:
             if owner and owner.welcomes_phones:

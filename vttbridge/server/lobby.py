@@ -50,7 +50,7 @@ class Lobby:
             raise self.refusal_of_key(socket, "no such table, or a wrong key")
         access = info.keys[hashed]
         seat = Seat(socket, codec, access, hello.role, hashed, hello.world, hello.active_until)
-        if hello.world and seat.is_tabletop and not info.world and not info.suspended:
+        if hello.world and seat.is_tabletop and not info.is_paired and not info.suspended:
             info = evolve(info, world=await self.store.bind_world(info.id, hello.world))
         if objection := seat.objection(info):
             raise objection

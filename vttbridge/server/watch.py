@@ -6,8 +6,10 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from time import monotonic
 
+from vttbridge.admin.keeper import Keeper
 from vttbridge.server.lobby import Lobby
-from vttbridge.store.contract import News, StoreDown
+from vttbridge.store.contract import Damaged, News, StoreDown
+from vttbridge.tables.keys import drop_revoked_keys
 
 logger = logging.getLogger(__name__)
 
@@ -15,9 +17,12 @@ BEAT_SECONDS = 1
 
 
 @asynccontextmanager
-async def watching(lobby: Lobby) -> AsyncIterator[None]:
+async def watching(lobby: Lobby, keeper: Keeper) -> AsyncIterator[None]:
     await lobby.store.node.enrol()
-    tasks = [asyncio.create_task(work) for work in (_Watch(lobby).run(), lobby.store.keep_up())]
+    with suppress(Damaged):  # The tables that are sound can still be served.
+        await drop_revoked_keys(lobby.store)
+    work = _Watch(lobby).run(), lobby.store.keep_up(), keeper.run()
+    tasks = [asyncio.create_task(each) for each in work]
     try:
         yield
     finally:

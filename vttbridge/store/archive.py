@@ -1,20 +1,24 @@
 """Backups and exports. Either is a SQLite store in one file, whichever database it came from."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+import asyncio
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from vttbridge.store.contract import Store, StoreError
+from vttbridge.store.shelf import Backup
 from vttbridge.store.sql import store_in
 from vttbridge.store.sqlite import Sqlite
-from vttbridge.store.sqlite_file import seal
+from vttbridge.store.sqlite_file import draft_of, seal
 
 
 @asynccontextmanager
 async def new_archive(path: Path) -> AsyncIterator[Store]:
     """The file appears when the block ends well, and otherwise not at all."""
-    with _draft_of(path) as draft:
+    if await asyncio.to_thread(os.path.lexists, path):
+        raise StoreError(f"{path} already exists. Choose another name.")
+    with draft_of(path) as draft:
         async with store_in(Sqlite(draft, "create"), "create") as archive:
             yield archive
         seal(draft)
@@ -26,15 +30,8 @@ async def open_archive(path: Path) -> AsyncIterator[Store]:
         yield archive
 
 
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    try:
-        if path.exists():
-            raise StoreError(f"{path} already exists. Choose another name.")
-        with TemporaryDirectory(dir=path.parent, prefix=".vttbridge-") as folder:
-            draft = Path(folder, "archive")
-            draft.touch(mode=0o600)
-            yield draft
-            draft.replace(path)
-    except OSError as error:
-        raise StoreError(f"Cannot write {path}: {error.strerror}.") from error
+@asynccontextmanager
+async def open_backup(store: Store, backup: Backup) -> AsyncIterator[Store]:
+    """One from the store's shelf."""
+    async with store.shelf.reading(backup) as path, open_archive(path) as archive:
+        yield archive

@@ -3,9 +3,12 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterable, Collection, Sequence
+from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
 from attrs import field, frozen
+
+from vttbridge.store.shelf import Shelf
 
 FORMAT_VERSION = 3
 LEASE_SECONDS = 5
@@ -14,7 +17,7 @@ LEASE_SECONDS = 5
 Mode = Literal["read", "write", "create"]
 """How to open a store. Reading changes nothing, not even an older format."""
 
-Amendable = Literal["keys", "world", "epoch", "suspended"]
+Amendable = Literal["keys", "world", "epoch", "suspended", "former_world", "unpaired"]
 
 RUN_CHECK = "Run vttbridge check, with the same --store if you gave one."
 
@@ -29,6 +32,10 @@ class StoreDown(StoreError):
 
 class NoStore(StoreError):
     """Nothing has been stored in that place yet."""
+
+
+class NewerFormat(StoreError):
+    """A later release wrote the store."""
 
 
 class Damaged(StoreError):
@@ -48,7 +55,7 @@ class Conflict(Exception):
 
 def require_known_format(found: int, store_name: str) -> None:
     if found > FORMAT_VERSION:
-        raise StoreError(
+        raise NewerFormat(
             f"{store_name} has store format {found}, and this vttbridge reads up to format "
             f"{FORMAT_VERSION}. Upgrade vttbridge to open it."
         )
@@ -68,6 +75,12 @@ class TableInfo:
     keys: dict[str, Literal["gm", "viewer"]]  # By the key's hash.
     world: str | None = None
     suspended: bool = False
+    former_world: str | None = None  # It was moved from this one, which may not take it back.
+    unpaired: bool = False  # No tabletop has joined since its GM keys were revoked.
+
+    @property
+    def is_paired(self) -> bool:
+        return self.world is not None and not self.unpaired
 
 
 @frozen
@@ -140,13 +153,27 @@ class Store(Protocol):
     @property
     def node(self) -> Node: ...
 
+    @property
+    def shelf(self) -> Shelf: ...
+
+    async def address(self) -> str | None:
+        """Where it was last served."""
+
+    async def set_address(self, address: str) -> None: ...
+
     async def create_table(self, info: TableInfo, header: bytes) -> TableInfo:
         """Raises `StoreError` if the name is taken."""
 
     async def import_table(
         self, info: TableInfo, checkpoint: Checkpoint, pages: AsyncIterable[list[Row]]
     ) -> None:
-        """The table appears whole or not at all, in place of the one with `info.id`, if any."""
+        """The table appears whole or not at all, and withdraws the one with `info.id`, if any."""
+
+    async def withdraw_table(self, table_id: int) -> None:
+        """Nothing finds it or lands in it. It can be copied for a minute, and is then left over."""
+
+    async def copy_verbatim(self, info: TableInfo, path: Path) -> int:
+        """Write an archive of it as it is, damage and all. Returns the `seq` that it reached."""
 
     async def delete_table(self, table_id: int) -> None: ...
 
@@ -154,7 +181,7 @@ class Store(Protocol):
         """Clear away the tables whose import or deletion was cut short, and count them."""
 
     async def keep_up(self) -> None:
-        """Index, tidy and back up, until cancelled."""
+        """Index and tidy, until cancelled."""
 
     async def faults(self) -> list[str]:
         """What the database finds wrong with its own files."""
@@ -164,13 +191,18 @@ class Store(Protocol):
     async def tables(self) -> list[TableInfo]: ...
 
     async def update_table(self, info: TableInfo, only: Collection[Amendable] = ()) -> None:
-        """Save its keys, world, epoch and suspension, or only those named."""
+        """Save all that can be amended, or only what is named."""
 
     async def swap_keys(self, info: TableInfo, keys: dict[str, Literal["gm", "viewer"]]) -> bool:
         """Save these keys, unless the table's are no longer those of `info`."""
 
-    async def bind_world(self, table_id: int, world: str) -> str:
-        """Give the table this world unless it has one, and return the one that it has."""
+    async def revoke(self, marks: Collection[str]) -> None:
+        """Remember these for ever."""
+
+    async def revoked(self) -> set[str]: ...
+
+    async def bind_world(self, table_id: int, world: str) -> str | None:
+        """Pair the table with this world if it may have it, and return the world that it has."""
 
     async def headcounts(self) -> dict[int, Headcount]:
         """Who is connected to each table, on all living nodes."""

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from attrs import frozen
 
 from vttbridge.store.contract import Checkpoint, Conflict, Fenced, Headcount, Row
+from vttbridge.store.shelf import Shelf
 from vttbridge.store.upkeep import Chore
 
 Objection = Conflict | Fenced
@@ -34,6 +36,8 @@ class Database(Protocol):
     hint: asyncio.Event
     name: str  # For messages.
     now: str  # SQL for the Unix time.
+    shelf: Shelf
+    ledger: Path | None  # A second list of revoked keys, in case a backup is copied over the store.
 
     async def format(self) -> int:
         """0 if it is empty."""

@@ -8,6 +8,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
 import asyncpg
@@ -26,7 +27,9 @@ from vttbridge.store.database import Append, Objection, raw
 from vttbridge.store.group_commit import GroupCommit
 from vttbridge.store.migration import script
 from vttbridge.store.postgres_pool import FAILURES, Listener, connection_from, fetch, pool_of
+from vttbridge.store.postgres_shelf import PostgresShelf
 from vttbridge.store.postgres_url import BAD_URL, servers_in
+from vttbridge.store.shelf import Shelf
 from vttbridge.store.upkeep import Chore
 
 PATIENCE_SECONDS = 5
@@ -75,6 +78,8 @@ class Postgres:
     def __init__(self, url: str, mode: Mode) -> None:
         self.node_id = secrets.randbits(63)
         self.hint = asyncio.Event()
+        self.shelf: Shelf = PostgresShelf(self)
+        self.ledger: Path | None = None
         self._servers = servers_in(url, PATIENCE_SECONDS, to_write=mode != "read")
         self._settings = SETTINGS | (READ_ONLY if mode == "read" else {})
         self._general = pool_of(self._connect, GENERAL_CONNECTIONS)

@@ -47,12 +47,23 @@ def info_columns(info: TableInfo) -> dict[Amendable, object]:
         "world": raw(info.world) if info.world else None,
         "epoch": info.epoch,
         "suspended": info.suspended,
+        "former_world": raw(info.former_world) if info.former_world else None,
+        "unpaired": info.unpaired,
     }
+
+
+def insert_table(importing_at: str) -> str:
+    """Its parameters are a name, a checkpoint's `seq` and header, and `info_columns`."""
+    return f"""
+        INSERT INTO tables (name, checkpoint_seq, setting,
+            keys, world, epoch, suspended, former_world, unpaired, importing_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, {importing_at})
+        ON CONFLICT (name) DO NOTHING RETURNING id"""
 
 
 def info_from(columns: Any) -> TableInfo:
     """It never raises, so that one damaged table does not keep the others from being listed."""
-    table_id, name, epoch, keys, world, suspended = columns
+    table_id, name, epoch, keys, world, suspended, former_world, unpaired = columns
     try:
         readable_keys = json.loads(keys)
     except (ValueError, TypeError):
@@ -64,6 +75,8 @@ def info_from(columns: Any) -> TableInfo:
         keys=readable_keys,
         world=world and _text(world),
         suspended=bool(suspended),
+        former_world=former_world and _text(former_world),
+        unpaired=bool(unpaired),
     )
 
 

@@ -2,17 +2,22 @@
 
 A table with no name is on its way in or out. Nothing finds it, and no append lands in it, so its
 rows can come or go in small transactions that hold up no other table. An import keeps its
-`importing_at` fresh; without that, a table with no name is left over, and anyone may delete it.
+`importing_at` fresh, and a withdrawal sets it once. Without that, a table with no name is left
+over, and anyone may delete it.
 """
 
 import asyncio
 import json
 from collections.abc import AsyncIterable, AsyncIterator, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 
 from attrs import evolve
 
+from vttbridge.language import t
+from vttbridge.store import revocations
 from vttbridge.store.contract import (
+    FORMAT_VERSION,
     LEASE_SECONDS,
     Amendable,
     Checkpoint,
@@ -35,23 +40,36 @@ from vttbridge.store.rows import (
     checkpoint_from,
     info_columns,
     info_from,
+    insert_table,
     rows_from,
     wrapped_checkpoint,
     wrapped_row,
 )
 from vttbridge.store.upkeep import Chore, repeat
+from vttbridge.store.verbatim import copy_verbatim
 
 ROWS_AT_A_TIME = 1_000
 ABANDONED_SECONDS = 60
-TABLES = "SELECT id, name, epoch, keys, world, suspended FROM tables"
 ROWS = "SELECT seq, event_id, answer, change FROM journal WHERE table_id = $1"
 
 
 class SqlStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, store_format: int) -> None:
+        """An older format is only ever read."""
         self.node = SqlNode(database)
+        self.shelf = database.shelf
         self._db = database
         self._index = Index(database, self.rows_after)
+        self._has_format_3 = store_format >= 3
+        newer = "former_world, unpaired" if self._has_format_3 else "NULL, FALSE"
+        self._tables = f"SELECT id, name, epoch, keys, world, suspended, {newer} FROM tables"
+
+    async def address(self) -> str | None:
+        found = self._has_format_3 and await self._db.read("SELECT address FROM store")
+        return found[0][0] if found else None
+
+    async def set_address(self, address: str) -> None:
+        await self._db.write("UPDATE store SET address = $1", address)
 
     async def create_table(self, info: TableInfo, header: bytes) -> TableInfo:
         start = wrapped_checkpoint(Checkpoint(seq=0, header=header, records={}))
@@ -71,7 +89,7 @@ class SqlStore:
             async for page in pages:
                 await self._import_rows(table_id, page)
             await self._db.write_many(
-                "UPDATE tables SET name = $2 WHERE id = $1 "
+                f"UPDATE tables SET name = $2, importing_at = {self._db.now} WHERE id = $1 "
                 "AND EXISTS (SELECT 1 FROM tables WHERE id = $3 AND importing_at IS NOT NULL)",
                 [(info.id, None, table_id), (table_id, raw(info.name), table_id)],
             )
@@ -80,10 +98,15 @@ class SqlStore:
                 await self._abandon_imports("id = $1", table_id)
                 await self.collect_leftovers()
             raise
-        if not await self._db.read(f"{TABLES} WHERE id = $1 AND name IS NOT NULL", table_id):
+        if not await self._db.read(f"{self._tables} WHERE id = $1 AND name IS NOT NULL", table_id):
             raise Fenced
-        with suppress(StoreError):  # The old table may be too damaged to delete.
-            await self.delete_table(info.id)
+
+    async def withdraw_table(self, table_id: int) -> None:
+        query = f"UPDATE tables SET name = NULL, importing_at = {self._db.now} WHERE id = $1"
+        await self._db.write(query, table_id)
+
+    async def copy_verbatim(self, info: TableInfo, path: Path) -> int:
+        return await copy_verbatim(self._db, info, path)
 
     async def delete_table(self, table_id: int) -> None:
         unname = "UPDATE tables SET name = NULL, importing_at = NULL WHERE id = $1"
@@ -119,11 +142,11 @@ class SqlStore:
         return await self._db.faults()
 
     async def find_table(self, name: str) -> TableInfo | None:
-        found = await self._db.read(f"{TABLES} WHERE name = $1", raw(name))
+        found = await self._db.read(f"{self._tables} WHERE name = $1", raw(name))
         return info_from(found[0]) if found else None
 
     async def tables(self) -> list[TableInfo]:
-        found = await self._db.read(f"{TABLES} WHERE name IS NOT NULL ORDER BY name")
+        found = await self._db.read(f"{self._tables} WHERE name IS NOT NULL ORDER BY name")
         return [info_from(row) for row in found]
 
     async def update_table(self, info: TableInfo, only: Collection[Amendable] = ()) -> None:
@@ -138,10 +161,20 @@ class SqlStore:
         query = "UPDATE tables SET keys = $3 WHERE id = $1 AND $2 IN (keys, '{}') RETURNING id"
         return bool(await self._db.write(query, info.id, json.dumps(info.keys), json.dumps(keys)))
 
-    async def bind_world(self, table_id: int, world: str) -> str:
-        query = "UPDATE tables SET world = coalesce(world, $2) WHERE id = $1 RETURNING world"
-        bound = await self._db.write(query, table_id, raw(world))
-        return str(bound[0][0].decode()) if bound else world
+    async def revoke(self, marks: Collection[str]) -> None:
+        await revocations.revoke(self._db, marks)
+
+    async def revoked(self) -> set[str]:
+        return await revocations.revoked(self._db) if self._has_format_3 else set()
+
+    async def bind_world(self, table_id: int, world: str) -> str | None:
+        await self._db.write(
+            "UPDATE tables SET world = $2, former_world = NULL, unpaired = FALSE WHERE id = $1 "
+            "AND coalesce(world = $2, former_world <> $2, TRUE)",
+            *(table_id, raw(world)),
+        )
+        found = await self._db.read(f"{self._tables} WHERE id = $1", table_id)
+        return info_from(found[0]).world if found else world
 
     async def headcounts(self) -> dict[int, Headcount]:
         found = await self._db.read(
@@ -224,14 +257,11 @@ class SqlStore:
 
     async def _insert_table(self, name: bytes | None, info: TableInfo, start: Checkpoint) -> int:
         created = await self._db.write(
-            "INSERT INTO tables "
-            "(name, checkpoint_seq, setting, keys, world, epoch, suspended, importing_at) "
-            f"VALUES ($1, $2, $3, $4, $5, $6, $7, {'NULL' if name else self._db.now}) "
-            "ON CONFLICT (name) DO NOTHING RETURNING id",
+            insert_table("NULL" if name else self._db.now),
             *(name, start.seq, start.header, *info_columns(info).values()),
         )
         if not created:
-            raise StoreError(f"There is already a table called {info.name!r}.")
+            raise StoreError(t("There is already a table called “{table}”.", table=info.name))
         return int(created[0][0])
 
 
@@ -244,6 +274,6 @@ async def store_in(database: Database, mode: Mode) -> AsyncIterator[Store]:
             raise NoStore(f"There is no vttbridge store in {database.name}.")
         if mode != "read":
             await bring_up_to_date(database)
-        yield SqlStore(database)
+        yield SqlStore(database, found if mode == "read" else FORMAT_VERSION)
     finally:
         await database.close()

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from vttbridge.store import sqlite_backups, sqlite_file
+from vttbridge.store import sqlite_file
 from vttbridge.store.contract import (
     FORMAT_VERSION,
     Damaged,
@@ -18,13 +18,14 @@ from vttbridge.store.contract import (
     Mode,
     NoStore,
     StoreDown,
-    StoreError,
 )
 from vttbridge.store.database import Append
 from vttbridge.store.group_commit import GroupCommit
 from vttbridge.store.migration import script
+from vttbridge.store.shelf import Shelf
 from vttbridge.store.sqlite_append import append_all
 from vttbridge.store.sqlite_served import ServedFile
+from vttbridge.store.sqlite_shelf import FolderShelf, take_before_migration
 from vttbridge.store.upkeep import Chore
 
 T = TypeVar("T")
@@ -68,7 +69,8 @@ class Sqlite:
         self._path = path = path.resolve()
         self.name = str(path)
         self._may_write = mode != "read"
-        self._daily_backups = daily_backups
+        self.shelf: Shelf = FolderShelf(path, daily_backups)
+        self.ledger: Path | None = Path(f"{path}-revoked")
         self._served: ServedFile | None = None
         connect = sqlite_file.connect_to_write if self._may_write else sqlite_file.connect_to_read
         try:
@@ -95,9 +97,7 @@ class Sqlite:
         await self.write("DELETE FROM nodes")  # Any other is this server's last life.
 
     def chores(self) -> list[Chore]:
-        flush = Chore(name="copy the log into the store", every_seconds=2, do=self._flush)
-        back_up = Chore(name="take today's backup", every_seconds=600, do=self._back_up)
-        return [flush, back_up] if self._daily_backups else [flush]
+        return [Chore(name="copy the log into the store", every_seconds=2, do=self._flush)]
 
     async def faults(self) -> list[str]:
         try:
@@ -154,13 +154,6 @@ class Sqlite:
         else:
             await self._writer.run(_fetch, "PRAGMA wal_checkpoint(PASSIVE)", ())
 
-    async def _back_up(self) -> None:
-        try:
-            await asyncio.to_thread(sqlite_backups.take_daily, self._path, self._daily_backups)
-        except (OSError, sqlite3.Error) as error:
-            folder = sqlite_backups.folder_of(self._path)
-            raise StoreError(f"Cannot write to {folder}: {error}.") from error
-
     def _in_next_commit(self, work: Callable[..., T], *arguments: object) -> Awaitable[T]:
         return self._commits.submit((work, arguments))
 
@@ -171,7 +164,7 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
         if not found:
             db.execute(f"PRAGMA application_id = {sqlite_file.STORE_ID}")
         elif found < FORMAT_VERSION:
-            sqlite_backups.take_before_migration(path, found)
+            take_before_migration(path, found)
         for to_format in range(found + 1, FORMAT_VERSION + 1):
             for statement in script("sqlite", to_format).split("\n\n"):
                 db.execute(statement)

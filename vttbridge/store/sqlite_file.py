@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from vttbridge.store.contract import StoreError
 
@@ -33,6 +34,7 @@ def connect(path: Path, options: str, timeout: float = LOCK_SECONDS) -> sqlite3.
     db = sqlite3.connect(
         uri, timeout=timeout, uri=True, isolation_level=None, check_same_thread=False
     )
+    db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the disk's cache.
     db.text_factory = lambda stored: stored.decode(errors="replace")
     return db
 
@@ -64,6 +66,7 @@ def connect_to_write(path: Path) -> sqlite3.Connection:
 def configure_writer(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA synchronous = FULL")
     db.execute("PRAGMA foreign_keys = ON")
+    db.execute("PRAGMA secure_delete = ON")
     db.execute("PRAGMA cache_size = -8000")
     # In pages. A busy store rewrites the same ones, and each checkpoint copies only the latest.
     db.execute("PRAGMA wal_autocheckpoint = 8000")
@@ -101,6 +104,19 @@ def seal(path: Path) -> None:
         db.execute("UPDATE store SET whereabouts = x''")
         db.execute("DELETE FROM nodes")
         db.execute(f"PRAGMA application_id = {ARCHIVE_ID}")
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A private file, which takes that place when the block ends well, and otherwise vanishes."""
+    try:
+        with TemporaryDirectory(dir=path.parent, prefix=".vttbridge-") as folder:
+            draft = Path(folder, "archive")
+            draft.touch(mode=0o600)
+            yield draft
+            draft.replace(path)
+    except OSError as error:
+        raise StoreError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def lock_for_serving(path: Path) -> sqlite3.Connection:

@@ -1,7 +1,8 @@
 """Making tables, and the keys that open them.
 
 A table keeps only its keys' hashes, oldest first. One that was added later is marked until it
-first connects, and only a marked key is ever dropped to make room.
+first connects, and only a marked key is ever dropped to make room. The store remembers
+each revoked key, under its table's name, so that no backup brings it back.
 """
 
 import hashlib
@@ -9,16 +10,20 @@ import hmac
 import re
 import secrets
 from collections.abc import Collection
+from typing import get_args
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from vttbridge.language import t
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.store.contract import Fenced, Store, StoreError, TableInfo, new_epoch
 from vttbridge.tables.journal.stored import pack
 from vttbridge.tables.table import Header
 from vttbridge.wire.replies import Access
 
-TABLE_NAME = re.compile(r"\S(.{0,98}\S)?")
+LONGEST_NAME = 100
+# Joiners, a flag's tags, and emoji that may be newer than this Python's tables.
+ALSO_PRINTABLE = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001faff]")
 KEY_BYTES = 20
 MAX_KEYS = 100  # Of each kind, for one table.
 UNUSED = "unused:"
@@ -57,10 +62,15 @@ def key_hash(key: str) -> str:
 
 
 def require_valid_name(name: str) -> None:
-    if not TABLE_NAME.fullmatch(name) or not name.isprintable():
+    is_printable = ALSO_PRINTABLE.sub("", name).isprintable()
+    is_trimmed = name == name.strip(" \u200c\u200d")
+    if not (0 < len(name) <= LONGEST_NAME and is_printable and is_trimmed):
         raise StoreError(
-            f"{name!r} cannot name a table. Use 1 to 100 printable characters, "
-            "with no space at either end."
+            t(
+                "{name} cannot name a table. Use 1 to 100 printable characters, "
+                "with no space at either end.",
+                name=repr(name),
+            )
         )
 
 
@@ -79,9 +89,41 @@ async def rotate_keys(
     fresh = {access: new_key() for access in accesses}
     while True:
         kept = {entry: access for entry, access in info.keys.items() if access not in fresh}
+        await store.revoke([_mark(info.name, entry) for entry in info.keys if entry not in kept])
         if await store.swap_keys(info, kept | _hashed(fresh)):
-            return fresh
+            break
         info = await _read_again(store, info)
+    if "gm" in fresh:
+        await store.update_table(evolve(info, unpaired=True), only=["unpaired"])
+    return fresh
+
+
+def revoked_kinds(info: TableInfo, revoked: Collection[str], *aliases: str) -> set[Access]:
+    """Keys are revoked by the kind, so one that was shows that its fellows are as old."""
+    return {
+        access
+        for entry, access in info.keys.items()
+        if any(_mark(name, entry) in revoked for name in (info.name, *aliases))
+    }
+
+
+def missing_kinds(info: TableInfo) -> set[Access]:
+    return set(get_args(Access)) - set(info.keys.values())
+
+
+def locked_out(info: TableInfo, accesses: Collection[Access]) -> TableInfo:
+    """With one key of each of these kinds, which nobody holds, in place of those that it has."""
+    kept = {entry: access for entry, access in info.keys.items() if access not in accesses}
+    keys = kept | _hashed({access: new_key() for access in accesses})
+    return evolve(info, keys=keys, unpaired=info.unpaired or "gm" in accesses)
+
+
+async def drop_revoked_keys(store: Store) -> None:
+    """A backup that is copied over the store brings them back."""
+    if revoked := await store.revoked():
+        for info in await store.tables():
+            if stale := revoked_kinds(info, revoked):
+                await rotate_keys(store, info, stale)
 
 
 async def add_keys(
@@ -133,6 +175,11 @@ async def _read_again(store: Store, info: TableInfo) -> TableInfo:
     if found is None or found.id != info.id:
         raise Fenced
     return found
+
+
+def _mark(table: str, entry: str) -> str:
+    # With the name, since revoking the keys of an imported copy must leave the original's alone.
+    return key_hash(entry.removeprefix(UNUSED) + table)
 
 
 def _hashed(keys: dict[Access, str]) -> dict[str, Access]:

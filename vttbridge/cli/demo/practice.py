@@ -10,19 +10,19 @@ from vttbridge.cli.shell.links import base_url, console_link, socket_url
 from vttbridge.cli.shell.process import listen, open_in_browser, stop_signal
 from vttbridge.cli.shell.terminal import fail
 from vttbridge.client import Client, Command, Refused, Sheet, Sync, Time, new_id
+from vttbridge.language import ENGLISH
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.rulesets.options import label
 from vttbridge.rules.rulesets.ruleset import HOUR, STANDARD
 from vttbridge.server.app import serving
-from vttbridge.store.contract import Store
+from vttbridge.server.owner.key import BadKeyFile, KeyFile
+from vttbridge.store.contract import Store, StoreError
 from vttbridge.store.location import data_folder, open_store
-from vttbridge.tables.keys import Keys, create_table, key_hash, new_key
-from vttbridge.wire.replies import Access
+from vttbridge.tables.keys import Keys, add_keys, create_table
 
 PRACTICE_PORT = 8721
 TABLE = "practice"
 WORLD = "vttbridge-practice"  # The console shows its practice controls for this world alone.
-STARTS_REMEMBERED = 10
 FIRST_MORNING = 8 * HOUR
 CAST = (
     Sheet(id="pc1", name="Aria", kind="pc", hp=9, max_hp=24, con_save=1),
@@ -74,25 +74,27 @@ async def practise(host: str, port: int, rule_words: str, dice: Dice, *, browse:
 
 @asynccontextmanager
 async def practice_table(
-    location: Path, host: str, port: int, rule_words: str, dice: Dice
+    location: Path, host: str, port: int, rule_words: str, dice: Dice, language: str = ENGLISH
 ) -> AsyncIterator[Practice]:
     """`rule_words` are those of a `rules` command. With none, the table keeps its rules."""
     async with open_store(str(location)) as store, AsyncExitStack() as stack:
         port = await listen(stack, serving(store, host, port, dice=dice), host, port)
-        base, keys = base_url(host, port), await _fresh_keys(store)
+        base, keys = base_url(host, port), await _keys(store, location, language)
         yield Practice(base, keys, await _lay_table(socket_url(base), keys, rule_words))
 
 
-async def _fresh_keys(store: Store) -> Keys:
-    """Old keys cannot be printed again, but they stay valid so that an open page carries on."""
+async def _keys(store: Store, location: Path, language: str) -> Keys:
+    """The same at each start, since they follow from a secret that is kept beside the store."""
+    if not await store.find_table(TABLE):
+        await create_table(store, TABLE, evolve(STANDARD, language=language), world=WORLD)
+    try:
+        secret = KeyFile(location.with_suffix(".key")).read_or_make()
+    except BadKeyFile as error:
+        raise StoreError(str(error)) from error
     info = await store.find_table(TABLE)
-    if info is None:
-        return await create_table(store, TABLE, STANDARD, world=WORLD)
-    keys = Keys(TABLE, new_key(), new_key())
-    fresh: dict[str, Access] = {key_hash(keys.gm_key): "gm", key_hash(keys.viewer_key): "viewer"}
-    latest = [*info.keys.items(), *fresh.items()][-len(fresh) * STARTS_REMEMBERED :]
-    await store.update_table(evolve(info, keys=dict(latest)))
-    return keys
+    assert info
+    keys = await add_keys(store, info, ["gm", "viewer"], secret)
+    return Keys(TABLE, keys["gm"], keys["viewer"])
 
 
 async def _lay_table(url: str, keys: Keys, rule_words: str) -> str:

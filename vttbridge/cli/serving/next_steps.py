@@ -4,7 +4,7 @@ from pathlib import Path
 
 from vttbridge.cli.serving.owner import DEFAULT_KEY_FILE
 from vttbridge.cli.shell.advice import command, table_command
-from vttbridge.cli.shell.links import DEFAULT_PORT, DEFAULT_URL, base_url, links
+from vttbridge.cli.shell.links import DEFAULT_PORT, base_url, links
 from vttbridge.cli.shell.terminal import inert
 from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.server.network import is_loopback
@@ -17,8 +17,7 @@ FIRST_TABLE = "my-table"
 async def way_to_a_table(store: Store, location: str, base: str) -> list[str]:
     """On an empty store, this makes the table."""
     if tables := await store.tables():
-        url = [] if base == DEFAULT_URL else ["--url", base]
-        again = table_command("links", tables[0].name, *url, store=location)
+        again = table_command("links", tables[0].name, store=location)
         return [f"For new links to a table, which disconnects nobody: {inert(again)}"]
     try:
         keys = await create_table(store, FIRST_TABLE, STANDARD)

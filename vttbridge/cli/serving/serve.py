@@ -9,7 +9,12 @@ from typing import Annotated, Any
 import typer
 
 from vttbridge.cli.serving.next_steps import way_to_a_table, way_to_owner_page
-from vttbridge.cli.serving.owner import DEFAULT_KEY_FILE, KeyFileOption, owner_settings
+from vttbridge.cli.serving.owner import (
+    DEFAULT_KEY_FILE,
+    KeyFileOption,
+    PracticeOnDemand,
+    owner_settings,
+)
 from vttbridge.cli.shell.links import DEFAULT_HOST, DEFAULT_PORT, base_url
 from vttbridge.cli.shell.logs import LogFormat, start_logging
 from vttbridge.cli.shell.options import DEFAULT_STORE, StoreOption
@@ -91,12 +96,14 @@ def serve(
         stop = stop_signal()
         async with AsyncExitStack() as stack:
             opened = await stack.enter_async_context(open_store(store, "create", daily_backups))
-            owner = owner_settings(stack, key_file, store) if owner_page else None
+            practice = PracticeOnDemand(stack, port)
+            owner = owner_settings(practice, key_file, store) if owner_page else None
             server = serving(
                 opened, host, port, limits=limits, tls=tls, origins=origins, owner=owner
             )
             bound = await listen(stack, server, host, port)
             base = base_url(host, bound, secure=tls is not None)
+            await opened.set_address(base)
             lines = [f"vttbridge is serving at {base}. Ctrl-C stops it."]
             if first_table:
                 lines += await way_to_a_table(opened, store, base)

@@ -10,13 +10,20 @@ from typing import Annotated
 import typer
 from attrs import evolve
 
-from vttbridge.cli.serving.owner import DEFAULT_KEY_FILE, KeyFileOption, owner_settings, store_name
+from vttbridge.cli.serving.owner import (
+    DEFAULT_KEY_FILE,
+    KeyFileOption,
+    PracticeOnDemand,
+    owner_settings,
+    store_name,
+)
 from vttbridge.cli.shell.links import (
     DEFAULT_HOST,
     DEFAULT_PORT,
     DEFAULT_URL,
     UrlOption,
     base_url,
+    last_served_at,
     owner_link,
 )
 from vttbridge.cli.shell.logs import start_logging
@@ -32,7 +39,7 @@ from vttbridge.cli.shell.terminal import CannotListen, fail, run
 from vttbridge.server.app import serving
 from vttbridge.server.owner.key import BadKeyFile, KeyFile, proof
 from vttbridge.server.owner.routes import PROOF
-from vttbridge.store.contract import StoreError
+from vttbridge.store.contract import NoStore, StoreError
 from vttbridge.store.location import open_store
 from vttbridge.tables.keys import new_key
 
@@ -57,13 +64,16 @@ def start(
         stop = stop_signal()
         async with AsyncExitStack() as stack:
             opened = await stack.enter_async_context(open_store(store))
+            practice = PracticeOnDemand(stack, port)
             owner = evolve(
-                owner_settings(stack, key_file, store),
+                owner_settings(practice, key_file, store),
                 stop=stop.set,
                 phones_marker=key_file.with_name("phones-welcome"),
             )
             server = serving(opened, DEFAULT_HOST, port, owner=owner)
             base = base_url(port=await listen(stack, server, DEFAULT_HOST, port))
+            await opened.set_address(base)
+            await practice.resume()
             print(
                 f"vttbridge is serving at {base}. Keep this window open while you play.\n"
                 f"Closing it, or Ctrl-C, stops vttbridge.\n\n{_shown(owner_link(base, key))}",
@@ -92,14 +102,22 @@ def start(
 
 
 def print_owner_link(
-    url: UrlOption = DEFAULT_URL,
+    url: UrlOption = None,
+    store: StoreOption = DEFAULT_STORE,
     key_file: KeyFileOption = DEFAULT_KEY_FILE,
     afresh: Annotated[
         bool, typer.Option("--new-key", help="Replace the key. That closes only the owner's pages.")
     ] = False,
 ) -> None:
     """Print the link to the owner's page, making its key if there is none."""
-    print(owner_link(url, _owner_key(key_file, afresh=afresh)))
+    print(owner_link(url or run(_address_of(store)), _owner_key(key_file, afresh=afresh)))
+
+
+async def _address_of(location: str) -> str:
+    with suppress(NoStore):
+        async with open_store(location, "read") as store:
+            return await last_served_at(store)
+    return DEFAULT_URL
 
 
 def _owner_key(path: Path, *, afresh: bool = False) -> str:

@@ -7,6 +7,7 @@ import typer
 
 from vttbridge.cli.shell.advice import table_command
 from vttbridge.server.network import is_loopback
+from vttbridge.store.contract import Store
 from vttbridge.wire.replies import Access
 
 DEFAULT_HOST = "127.0.0.1"
@@ -24,16 +25,25 @@ def base_url(host: str = DEFAULT_HOST, port: int = DEFAULT_PORT, *, secure: bool
     return f"{'https' if secure else 'http'}://{netloc}:{port}"
 
 
-def _site(url: str) -> str:
-    if not url.startswith(("http://", "https://")):
+def _site(url: str | None) -> str | None:
+    if url is not None and not url.startswith(("http://", "https://")):
         raise typer.BadParameter("it must start with http:// or https://")
-    return url.rstrip("/")
+    return url and url.rstrip("/")
 
 
 UrlOption = Annotated[
-    str,
-    typer.Option(envvar="VTTBRIDGE_URL", callback=_site, help="The server, for the links printed."),
+    str | None,
+    typer.Option(
+        envvar="VTTBRIDGE_URL",
+        callback=_site,
+        help="The server, for the links printed.",
+        show_default="where the store was last served",
+    ),
 ]
+
+
+async def last_served_at(store: Store) -> str:
+    return await store.address() or DEFAULT_URL
 
 
 def socket_url(base: str) -> str:

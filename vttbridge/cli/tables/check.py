@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import typer
 
+from vttbridge.admin.copying import check_table
 from vttbridge.cli.shell import advice
 from vttbridge.cli.shell.options import DEFAULT_STORE, JsonOption, StoreOption
 from vttbridge.cli.shell.terminal import blocking, report
 from vttbridge.cli.tables.findings import as_fields, count, describe
 from vttbridge.store.contract import Fenced
 from vttbridge.store.location import open_store
-from vttbridge.tables.backup import check_table
 
 EXAMPLE = "Example: vttbridge check --store friday-night.sqlite3"
 

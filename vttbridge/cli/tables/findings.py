@@ -2,7 +2,7 @@
 
 from collections.abc import Sized
 
-from vttbridge.tables.backup import Finding
+from vttbridge.admin.copying import Finding
 
 ENTRIES_NAMED = 10
 

@@ -5,11 +5,13 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Annotated, Literal
 
 import typer
-from attrs import asdict, evolve
+from attrs import asdict
 from attrs.filters import exclude
 
+from vttbridge.admin import doors
+from vttbridge.admin.removing import KEPT_DAYS, delete_table, erase_table
 from vttbridge.cli.shell.advice import command, table_command
-from vttbridge.cli.shell.links import DEFAULT_URL, UrlOption, links
+from vttbridge.cli.shell.links import UrlOption, last_served_at, links
 from vttbridge.cli.shell.options import (
     DEFAULT_STORE,
     RULES_HELP,
@@ -24,7 +26,8 @@ from vttbridge.cli.shell.terminal import blocking, fail, report, require_consent
 from vttbridge.rules.rulesets.options import label
 from vttbridge.rules.rulesets.rule_file import to_toml
 from vttbridge.server.host import command_as_host
-from vttbridge.store.contract import Mode, NoStore, Store, TableInfo, new_epoch
+from vttbridge.server.network import is_loopback
+from vttbridge.store.contract import Mode, NoStore, Store, TableInfo
 from vttbridge.store.location import open_store
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.keys import (
@@ -45,7 +48,7 @@ TableName = Annotated[str, typer.Argument(metavar="NAME")]
 
 def _links(url: str, name: str, keys: dict[Access, str], store: str) -> str:
     hint = "\nFor another address or port, give --url."
-    return links(url, name, keys, store) + (hint if url == DEFAULT_URL else "")
+    return links(url, name, keys, store) + (hint if is_loopback(url) else "")
 
 
 @asynccontextmanager
@@ -69,13 +72,14 @@ async def create(
     names: Annotated[list[str], typer.Argument(metavar="NAME...")],
     rules: RulesOption = "standard",
     settings: SetOption = None,
-    url: UrlOption = DEFAULT_URL,
+    url: UrlOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Make tables, and print their links."""
     ruleset = load_rules(rules, settings)
     async with open_store(store) as opened:
+        url = url or await last_served_at(opened)
         taken = {info.name for info in await opened.tables()}
         for name in names:
             require_valid_name(name)
@@ -91,12 +95,13 @@ async def create(
 @blocking
 async def new_links(
     name: TableName,
-    url: UrlOption = DEFAULT_URL,
+    url: UrlOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Print new links to a table. The old ones keep working, so nobody is disconnected."""
     async with open_table(store, name) as (opened, info):
+        url = url or await last_served_at(opened)
         try:
             keys = await add_keys(opened, info, ["gm", "viewer"])
         except TooManyKeys as error:
@@ -144,13 +149,14 @@ async def rules(
 async def rotate_key(
     name: TableName,
     only: Annotated[Literal["gm", "viewer"] | None, typer.Option(help="Keep the other.")] = None,
-    url: UrlOption = DEFAULT_URL,
+    url: UrlOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Replace a table's keys. This unpairs Foundry, and disconnects every console and viewer."""
     accesses: list[Access] = [only] if only else ["gm", "viewer"]
     async with open_table(store, name) as (opened, info):
+        url = url or await last_served_at(opened)
         keys = await rotate_keys(opened, info, accesses)
     text = f"Replaced the {f'{only} keys' if only else 'keys'} of {name}. The old ones are dead."
     fields = {f"{access}_key": key for access, key in keys.items()}
@@ -160,7 +166,7 @@ async def rotate_key(
 @blocking
 async def rebind(
     name: TableName,
-    world: Annotated[str | None, typer.Option(help="By default, the next to connect.")] = None,
+    world: Annotated[str | None, typer.Option(help="By default, the next other one.")] = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -168,10 +174,8 @@ async def rebind(
     if world is not None and not (0 < len(world) <= 256 and world.isprintable()):
         fail("--world must be 1 to 256 printable characters.")
     async with open_table(store, name) as (opened, info):
-        # With a new epoch, since what the new world's sheets have seen says nothing of this table.
-        moved = evolve(info, world=world, epoch=new_epoch())
-        await opened.update_table(moved, only=["world", "epoch"])
-    owner = f"the world {world}" if world else "the next world that connects to it"
+        await doors.rebind(opened, info, world)
+    owner = f"the world {world}" if world else "the next other world that connects to it"
     report(as_json, f"{name} now belongs to {owner}.", table=name, world=world)
 
 
@@ -200,13 +204,30 @@ async def delete(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Delete a table and its history, for good."""
+    """Delete a table and its history. A copy is kept, which `restore` takes."""
     async with open_table(store, name) as (opened, info):
-        require_consent(f"Delete {name} and all of its history? This cannot be undone.", yes)
-        await opened.delete_table(info.id)
-    report(as_json, f"Deleted {name}.", table=name, deleted=True)
+        require_consent(f"Delete {name}, and disconnect everyone at it?", yes)
+        kept = opened.shelf.place_of(await delete_table(opened, info))
+    back = command("restore", kept, store=store)
+    text = f"Deleted {name}. A copy is kept for {KEPT_DAYS} days. To bring it back: {back}"
+    report(as_json, text, table=name, deleted=True, kept=kept)
+
+
+@blocking
+async def erase(
+    name: TableName,
+    yes: YesOption = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Erase a table for good, deleted or not, from the store and from its automatic backups."""
+    async with open_store(store, "write") as opened:
+        require_consent(f"Erase {name} and every automatic backup of it? This is for good.", yes)
+        if not await erase_table(opened, name):
+            fail(f"There is no table called {name!r}, and no automatic backup of one.")
+    report(as_json, f"Erased {name}.", table=name, erased=True)
 
 
 async def _set_suspended(location: str, name: str, suspended: bool) -> None:
     async with open_table(location, name) as (store, info):
-        await store.update_table(evolve(info, suspended=suspended), only=["suspended"])
+        await doors.set_suspended(store, info, suspended)

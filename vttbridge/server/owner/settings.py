@@ -14,7 +14,7 @@ class OwnerSettings:
 
     key_file: KeyFile
     store_name: str
-    practise: Callable[[], Awaitable[str]] | None = None  # Returns the practice table's link.
+    practise: Callable[[str], Awaitable[str]] | None = None  # From a language to the table's link.
     stop: Callable[[], None] | None = None
     phones_marker: Path | None = None  # This file exists while phones are to be let in.
 

@@ -9,4 +9,18 @@ UPDATE tables SET indexed_before = 0;
 DELETE FROM nodes;
 ALTER TABLE nodes ADD CHECK (format >= 3);
 
+-- `revocations.py`, `postgres_shelf.py` and `contract.py` say what these are for.
+CREATE TABLE revoked (mark text PRIMARY KEY);
+
+CREATE TABLE shelf (
+    file text,
+    part int,
+    table_name bytea NOT NULL,
+    content bytea NOT NULL,
+    PRIMARY KEY (file, part)
+);
+
+ALTER TABLE tables ADD former_world bytea, ADD unpaired boolean NOT NULL DEFAULT FALSE;
+ALTER TABLE store ADD address text;
+
 UPDATE store SET format = 3;

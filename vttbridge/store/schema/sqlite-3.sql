@@ -11,3 +11,12 @@ DELETE FROM nodes;
 ALTER TABLE nodes DROP format;
 
 ALTER TABLE nodes ADD format INTEGER CHECK (format >= 3);
+
+-- `revocations.py` and `contract.py` say what these are for.
+CREATE TABLE revoked (mark TEXT PRIMARY KEY) WITHOUT ROWID;
+
+ALTER TABLE tables ADD former_world BLOB;
+
+ALTER TABLE tables ADD unpaired INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE store ADD address TEXT;

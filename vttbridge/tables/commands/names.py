@@ -25,8 +25,8 @@ def find(typed: str, profiles: Mapping[str, Profile], gone: Iterable[str] = ()) 
     ]
     if typed in matches and all(_folded(profiles[key].name) != wanted for key in matches):
         return typed  # Ids may differ only in case.
-    bare = _unaccented(wanted.strip("\"'"))
-    names = {} if matches else {key: _unaccented(each.name) for key, each in profiles.items()}
+    bare = unaccented(wanted.strip("\"'"))
+    names = {} if matches else {key: unaccented(each.name) for key, each in profiles.items()}
     matches = matches or [key for key, name in names.items() if name == bare]
     if not matches and (tagged := TAGGED.fullmatch(bare)):
         named = [key for key, name in names.items() if name == tagged["name"]]
@@ -49,7 +49,7 @@ def find(typed: str, profiles: Mapping[str, Profile], gone: Iterable[str] = ()) 
 
 
 def is_among(typed: str, names: Iterable[str]) -> bool:
-    return _unaccented(typed) in map(_unaccented, names)
+    return unaccented(typed) in map(unaccented, names)
 
 
 def _starting(start: str, names: Mapping[str, str]) -> list[str]:
@@ -77,7 +77,7 @@ def _folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text.translate(QUOTES)).casefold().split())
 
 
-def _unaccented(text: str) -> str:
+def unaccented(text: str) -> str:
     parts = unicodedata.normalize("NFKD", _folded(text))
     return parts if parts.isascii() else "".join(c for c in parts if not unicodedata.combining(c))
 

@@ -1,20 +1,22 @@
 /** A table's GM links, and opening them. */
 
-/** @import {Keys, OwnerSession, Row} from "./session.js" */
+/** @import {KeyPair, TableRow} from "./frames.js" */
+/** @import {OwnerSession} from "./session.js" */
 
 import { besideThisPage, fragmentOf } from "../credentials.js";
+import { t } from "../language.js";
 
 /**
- * @param {Row} table
- * @param {Keys} keys
+ * @param {TableRow} table
+ * @param {KeyPair} keys
  */
 export function pairingCode({ name }, { gm }) {
   return besideThisPage("ws").replace(/^http/, "ws") + fragmentOf({ table: name, key: gm });
 }
 
 /**
- * @param {Row} table
- * @param {Keys} keys
+ * @param {TableRow} table
+ * @param {KeyPair} keys
  */
 export function consoleLink({ name }, { gm }, base = besideThisPage("")) {
   return base + fragmentOf({ table: name, key: gm });
@@ -22,7 +24,7 @@ export function consoleLink({ name }, { gm }, base = besideThisPage("")) {
 
 /**
  * @param {OwnerSession} session
- * @param {Row} table
+ * @param {TableRow} table
  */
 export function openConsole(session, table) {
   return openInNewTab(session, async () => {
@@ -43,7 +45,8 @@ export function openPractice(session) {
  */
 async function openInNewTab(session, getLink) {
   const tab = open();
-  if (!tab) return session.warn("Your browser blocked the new tab. Allow pop-ups for this page.");
+  if (!tab)
+    return session.warn(t("Your browser blocked the new tab. Allow pop-ups for this page."));
   tab.sessionStorage.clear(); // It begins as a copy of ours, which has the owner's key.
   tab.opener = null;
   const link = await getLink();

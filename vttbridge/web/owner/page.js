@@ -1,41 +1,51 @@
-/** The owner's page: its frame, round the set-up guide or the list of tables. */
+/** The owner's page: its frame, round the list of tables, the set-up guide or the backups. */
 
 /** @import {Child} from "../dom.js" */
+/** @import {Greeting, TablePage} from "./frames.js" */
 /** @import {OwnerSession} from "./session.js" */
 
 import { iconButton } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { t } from "../language.js";
 import { switchTheme } from "../theme.js";
+import { backupList } from "./backups.js";
 import { setUpGuide } from "./guide.js";
+import { updateOffer } from "./install-step.js";
+import { place, stayAt } from "./place.js";
 import { tableList } from "./tables.js";
 import { tools } from "./tools.js";
 
-const WAY_IN =
-  "Start vttbridge again, as you did before, and it opens this page with its key. " +
-  "If it is already running, that disconnects nobody.";
+const WAY_IN = t(
+  "Start vttbridge again, as you did before, and it opens this page with its key. If it is already running, that disconnects nobody.",
+);
 const ENDINGS = new Map([
-  ["no_key", ["This page needs the owner's key", WAY_IN]],
+  ["no_key", [t("This page needs the owner's key"), WAY_IN]],
   [
     "wrong_key",
-    ["That is not the owner's key", `A table's key does not open this page. ${WAY_IN}`],
+    [t("That is not the owner's key"), t("A table's key does not open this page."), WAY_IN],
   ],
-  ["key_revoked", ["The owner's key was replaced", WAY_IN]],
-  ["too_many_attempts", ["Too many wrong keys came from here", "This page will try again."]],
+  ["key_revoked", [t("The owner's key was replaced"), WAY_IN]],
+  ["too_many_attempts", [t("Too many wrong keys came from here"), t("This page will try again.")]],
 ]);
-const NOT_RUNNING = ["vttbridge is not running", "Start it again. This page keeps trying."];
+const NOT_RUNNING = [t("vttbridge is not running"), t("Start it again. This page keeps trying.")];
 
 /**
  * @param {OwnerSession} session
  * @returns {() => Child[]}
  */
 export function ownerPage(session) {
-  const guide = setUpGuide(session);
-  const list = tableList(session, guide.open);
+  const views = {
+    tables: tableList(session),
+    guide: setUpGuide(session),
+    backups: backupList(session),
+  };
   return () => {
     const { server, listing, ending } = session;
     if (ending) return [gate(ENDINGS.get(ending.name) ?? NOT_RUNNING)];
-    if (!server || !listing) return [gate(["Opening…", session.notice?.text ?? ""])];
+    if (!server || !listing) return [gate([t("Opening…"), session.notice?.text ?? ""])];
+    if (!place()) stayAt(session, firstPlace(listing));
+    const view = place()?.view ?? "tables";
     return [
       header(server.version),
       h(
@@ -44,8 +54,10 @@ export function ownerPage(session) {
         h(
           "div.stack.narrow",
           {},
-          guide.draw(server, listing) ?? list(listing),
-          tools(session, server, listing),
+          view === "tables" && updateOffer(session, server),
+          backupFailure(listing),
+          views[view](server, listing),
+          view !== "backups" && tools(session, server, listing),
         ),
       ),
       h("footer.foot", {}, notice(session)),
@@ -53,17 +65,33 @@ export function ownerPage(session) {
   };
 }
 
+/**
+ * A table that the console tracks is never paired, yet is set up.
+ * @param {TablePage} listing
+ * @returns {import("./place.js").Place}
+ */
+function firstPlace({ total, tables: [first] }) {
+  const isNew = total === 1 && !first?.world && first?.play?.has_creatures === false;
+  return total === 0 || isNew ? { view: "guide", table: first?.name } : { view: "tables" };
+}
+
+/** @param {TablePage} listing */
+function backupFailure({ backup_failure: why }) {
+  const props = { key: "failure", "data-tone": "warning" };
+  return why && h("p.aside", props, t("Today's automatic backup was not taken. {why}", { why }));
+}
+
 /** @param {string[]} words */
-function gate([heading, explanation]) {
+function gate([heading, ...sentences]) {
   return h(
     "main.gate",
     {},
     h("img", { src: "web/icon.svg", alt: "", width: 56, height: 56 }),
-    h("div", { role: "status" }, h("h1", {}, heading), h("p", {}, explanation)),
+    h("div", { role: "status" }, h("h1", {}, heading), h("p", {}, sentences.join(" "))),
   );
 }
 
-/** @param {string} version */
+/** @param {Greeting["version"]} version */
 function header(version) {
   return h(
     "header.top",
@@ -75,10 +103,10 @@ function header(version) {
       h(
         "div.title",
         {},
-        h("h1", {}, "The owner's page"),
+        h("h1", {}, t("The owner's page")),
         h("p.subtitle", {}, `vttbridge ${version}`),
       ),
-      iconButton("theme", "Switch between dark and light", switchTheme),
+      iconButton("theme", t("Switch between dark and light"), switchTheme),
     ),
   );
 }
@@ -98,7 +126,7 @@ function notice(session) {
         { "data-tone": notice.isProblem ? "warning" : "info" },
         icon(notice.isProblem ? "warning" : "info"),
         h("p", { tabindex: 0 }, notice.text),
-        iconButton("failure", "Dismiss", dismiss),
+        iconButton("failure", t("Dismiss"), dismiss),
       ),
   );
 }

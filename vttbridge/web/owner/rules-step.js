@@ -1,25 +1,33 @@
 /** The first step: a preset and a name, which make the table. */
 
-/** @import {OwnerSession, Preset, Server} from "./session.js" */
+/** @import {Greeting, Preset} from "./frames.js" */
+/** @import {OwnerSession} from "./session.js" */
 
 import { field, form } from "../controls.js";
 import { h } from "../dom.js";
+import { t } from "../language.js";
 
 /** The rest of what is said of a preset comes from its rules. */
 const SUMMARIES = new Map([
   [
     "standard",
-    "Plain 5e death saves on a bare d20. It ignores bonuses, such as Bless or a paladin's aura.",
+    t("Plain 5e death saves on a bare d20. It ignores bonuses, such as Bless or a paladin's aura."),
   ],
-  ["srd-2014", "What Foundry's dnd5e plays under the 2014 rules. Bonuses count on a death save."],
+  [
+    "srd-2014",
+    t("What Foundry's dnd5e plays under the 2014 rules. Bonuses count on a death save."),
+  ],
   [
     "srd-2024",
-    "What Foundry's dnd5e plays under the 2024 rules, with their gentler knock-out. Bonuses count.",
+    t(
+      "What Foundry's dnd5e plays under the 2024 rules, with their gentler knock-out. Bonuses count.",
+    ),
   ],
   [
     "deadlier",
-    "A harsher variant. You keep acting at 0 HP, but each drop and each failed save costs a " +
-      "level of exhaustion, and the fourth kills.",
+    t(
+      "A harsher variant. You keep acting at 0 HP, but each drop and each failed save costs a level of exhaustion, and the fourth kills.",
+    ),
   ],
 ]);
 
@@ -51,7 +59,7 @@ export function rulesStep(session, onMade) {
   }
 
   /**
-   * @param {Server} server
+   * @param {Greeting} server
    * @param {boolean} isFirst
    */
   return ({ presets }, isFirst) => {
@@ -60,19 +68,23 @@ export function rulesStep(session, onMade) {
     return form(
       "form.stack",
       make,
-      h("fieldset.choices", { "aria-label": "Rules" }, presets.map(choice)),
+      h("fieldset.choices", { "aria-label": t("Rules") }, presets.map(choice)),
       handout &&
         h(
           "details",
           {},
-          h("summary", {}, `All of ${picked}, as you would tell your players`),
+          h(
+            "summary",
+            {},
+            t("All of {preset}, as you would tell your players", { preset: picked }),
+          ),
           handout.map((paragraph) => h("p", {}, paragraph)),
         ),
       h(
         "div.inline",
         {},
-        field("Table name", h("input", name)),
-        h("button", { "data-look": "primary" }, "Make the table"),
+        field(t("Table name"), h("input", name)),
+        h("button", { "data-look": "primary" }, t("Make the table")),
       ),
     );
   };

@@ -1,52 +1,38 @@
 /** @import {Ending} from "../../browser/socket.js" */
+/** @import {Answers, Greeting, KeyPair, Request, TablePage, TableRow} from "./frames.js" */
 
 import { newId } from "../../browser/ids.js";
 import { Socket } from "../../browser/socket.js";
 import { besideThisPage } from "../credentials.js";
+import { t } from "../language.js";
 import { redraw } from "../screen.js";
+import { LANGUAGE } from "../translations.js";
 
 const REFRESH_MS = 1_500;
 
 /**
- * @typedef {{name: string, handout: string[]}} Preset
- * @typedef {{version: string, offers: string[], installed: string | null, presets: Preset[]}} Server
- * @typedef {{gm: string, viewer: string}} Keys
- *
- * @typedef {object} Row
- * @property {number} id
- * @property {string} name
- * @property {string} rules
- * @property {"shown" | "hidden"} [npc_hp] Not known of a damaged table.
- * @property {boolean} [has_creatures] Nor is this.
- * @property {string | null} world
- * @property {boolean} suspended
- * @property {{tabletops: number, consoles: number, viewers: number}} connected
- * @property {Array<{name: string, status: string}>} down
- * @property {number} more_down
- * @property {string} [problem]
- *
- * @typedef {object} Listing
- * @property {number} total
- * @property {number} in_play
- * @property {number} matches
- * @property {number} page
- * @property {number} pages
- * @property {Row[]} tables
- * @property {Row | null} also
- * @property {boolean} phones Whether they are welcome.
- * @property {string[]} nearby Where they reach the server.
- *
- * @typedef {{type: string, [field: string]: unknown}} Request
- * @typedef {{parts: BlobPart[], damaged: string[]}} Backup
- * @typedef {{keys: Keys, link: string, installed: string} & Backup & Listing} Answer Each request
- *   gets only its own few of these.
+ * @template T
+ * @typedef {T extends unknown ? Omit<T, "id"> : never} WithoutId
  */
+/** @typedef {WithoutId<Request>} NewRequest */
+/**
+ * @template {NewRequest} R
+ * @typedef {Answers[R["type"]] & {parts: BlobPart[]}} Answer With any file that came before it.
+ */
+
+/**
+ * How a request names a table.
+ * @param {TableRow} table
+ */
+export function about({ name, id }) {
+  return { table: name, table_id: id };
+}
 
 /** The page's link to the server, and all that it has learned over it. */
 export class OwnerSession {
-  /** @type {Server | undefined} */
+  /** @type {Greeting | undefined} */
   server;
-  /** @type {Listing | undefined} */
+  /** @type {TablePage | undefined} */
   listing;
   /** @type {Ending | undefined} Why the link is down. */
   ending;
@@ -57,15 +43,15 @@ export class OwnerSession {
   /** @type {Set<string>} The kinds of request that are under way. */
   busy = new Set();
   #socket;
-  /** @type {Map<string, PromiseWithResolvers<Answer> & {parts: BlobPart[]}>} */
+  /** @type {Map<string, PromiseWithResolvers<any> & {parts: BlobPart[]}>} */
   #asked = new Map();
-  /** @type {{table: Row, keys?: Keys} | undefined} */
+  /** @type {{table: TableRow, keys?: KeyPair} | undefined} */
   #shown;
 
   /** @param {string | null} key */
   constructor(key) {
     this.#socket = new Socket(besideThisPage("owner/ws").replace(/^http/, "ws"), {
-      opened: () => this.#socket.send({ type: "hello", key }),
+      opened: () => this.#socket.send({ type: "hello", key, language: LANGUAGE }),
       received: (frame) => this.#receive(frame),
       ended: (ending) => this.#end(ending),
     });
@@ -85,7 +71,7 @@ export class OwnerSession {
   async refresh() {
     if (!this.server || this.ending) return;
     try {
-      this.listing = await this.#ask({ type: "list", ...this.wanted });
+      this.listing = await this.#send({ type: "list", ...this.wanted });
     } catch (error) {
       if (!this.ending) this.warn(/** @type {Error} */ (error).message);
     }
@@ -94,61 +80,59 @@ export class OwnerSession {
 
   /**
    * Does one request of a kind at a time, and shows its result or its failure.
-   * @param {Request} request
+   * @template {NewRequest} R
+   * @param {R} request
    * @param {string} [done] What to say if it works.
-   * @returns {Promise<Answer | undefined>} Nothing, if it failed.
+   * @returns {Promise<Answer<R> | undefined>} Nothing, if it failed.
    */
   async do(request, done) {
     if (this.busy.has(request.type)) return undefined;
     this.busy.add(request.type);
-    try {
-      const answer = await this.#ask(request);
+    const answer = await this.ask(request);
+    if (answer) {
       this.notice = done ? { text: done, isProblem: false } : undefined;
       await this.refresh();
-      return answer;
-    } catch (error) {
-      this.warn(/** @type {Error} */ (error).message);
-      return undefined;
-    } finally {
-      this.busy.delete(request.type);
-      redraw();
     }
+    this.busy.delete(request.type);
+    redraw();
+    return answer;
   }
 
   /**
-   * @param {Row} table
-   * @param {Request} request
-   * @param {string} [done]
+   * @template {NewRequest} R
+   * @param {R} request
+   * @returns {Promise<Answer<R> | undefined>} Nothing, if it failed. The page then says why.
    */
-  doTo({ name, id }, request, done) {
-    return this.do({ ...request, table: name, table_id: id }, done);
+  async ask(request) {
+    try {
+      return await this.#send(request);
+    } catch (error) {
+      this.warn(/** @type {Error} */ (error).message);
+      return undefined;
+    }
   }
 
   /**
    * The same ones each time, until they are revoked.
-   * @param {Row} table
+   * @param {TableRow} table
    */
-  async keysOf({ name, id }) {
-    try {
-      return (await this.#ask({ type: "keys", table: name, table_id: id })).keys;
-    } catch (error) {
-      this.warn(/** @type {Error} */ (error).message);
-      return undefined;
-    } finally {
-      redraw();
-    }
+  keysOf(table) {
+    return this.ask({ type: "keys", ...about(table) });
   }
 
   /**
    * For drawing. They are asked for again with each listing, since a console may revoke them.
-   * @param {Row} table
+   * @param {TableRow} table
    */
   keysToShow(table) {
     if (this.#shown?.table.id !== table.id) this.#shown = undefined;
     if (this.#shown?.table !== table) {
       const shown = Object.assign(this.#shown ?? {}, { table });
       this.#shown = shown;
-      this.keysOf(table).then((keys) => Object.assign(shown, { keys }));
+      this.keysOf(table).then((keys) => {
+        Object.assign(shown, { keys });
+        redraw();
+      });
     }
     return this.#shown.keys;
   }
@@ -159,11 +143,11 @@ export class OwnerSession {
     redraw();
   }
 
-  /** @param {Request} request */
-  async #ask(request) {
-    if (this.ending) throw new Error("vttbridge is not running, so nothing was done.");
+  /** @param {NewRequest} request */
+  async #send(request) {
+    if (this.ending) throw new Error(t("vttbridge is not running, so nothing was done."));
     const id = newId();
-    /** @type {PromiseWithResolvers<Answer>} */
+    /** @type {PromiseWithResolvers<any>} */
     const answer = Promise.withResolvers();
     this.#asked.set(id, { ...answer, parts: [] });
     this.#socket.send({ ...request, id });
@@ -189,7 +173,7 @@ export class OwnerSession {
   #end(ending) {
     this.ending = ending;
     for (const { reject } of this.#asked.values()) {
-      reject(new Error("The link to vttbridge went down before it answered."));
+      reject(new Error(t("The link to vttbridge went down before it answered.")));
     }
     this.#asked.clear();
     redraw();

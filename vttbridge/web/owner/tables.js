@@ -1,27 +1,30 @@
 /** The list of tables: who is connected, who is down, and a way into each. */
 
-/** @import {Listing, OwnerSession, Row} from "./session.js" */
+/** @import {Fallen, Greeting, TablePage, TableRow} from "./frames.js" */
+/** @import {OwnerSession} from "./session.js" */
 
 import { button, field } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { counted, spelled } from "../words.js";
+import { rich, t, tn } from "../language.js";
+import { bringBack, dateOf } from "./bring-back.js";
+import { company } from "./company.js";
 import { openConsole } from "./links.js";
 import { tableManagement } from "./manage.js";
+import { goTo } from "./place.js";
 
-/**
- * @param {OwnerSession} session
- * @param {(name?: string) => unknown} setUp
- */
-export function tableList(session, setUp) {
-  const management = tableManagement(session, setUp);
+/** @param {OwnerSession} session */
+export function tableList(session) {
+  const management = tableManagement(session);
 
   /**
-   * @param {Row} table
-   * @param {Listing} listing
+   * @param {TableRow} table
+   * @param {Greeting} server
+   * @param {TablePage} listing
    */
-  function row(table, listing) {
+  function row(table, server, listing) {
     const isOpen = management.isOpen(table);
+    const present = company(table) || (table.paired ? t("nobody connected") : t("not paired"));
     return h(
       "article.panel.table-row",
       { key: table.id, "aria-label": table.name },
@@ -29,25 +32,28 @@ export function tableList(session, setUp) {
         "div.facts",
         {},
         h("h3.name", { dir: "auto" }, table.name),
-        h("p.quiet", {}, [table.rules, company(table)].filter(Boolean).join(" · ")),
-        table.problem && h("p.aside", { "data-tone": "warning" }, table.problem),
+        h("p.quiet", {}, [table.play?.rules, present].filter(Boolean).join(" · ")),
+        table.damaged && damage(session, table),
         badges(table),
       ),
       h(
         "div.buttons",
         {},
-        button("Open", () => openConsole(session, table), { disabled: table.suspended }),
-        button("Links and more", () => management.toggle(table), {
+        button(t("Open"), () => openConsole(session, table), {
+          disabled: table.suspended || !table.play,
+        }),
+        button(t("Links and more"), () => management.toggle(table), {
           "aria-expanded": String(isOpen),
         }),
       ),
-      isOpen && management.draw(table, listing.nearby),
+      isOpen && management.draw(table, server, listing.nearby),
     );
   }
 
   function filters() {
     const search = h("input", {
       type: "search",
+      maxlength: 100,
       ".value": session.wanted.search,
       oninput: ({ target }) => session.show({ search: target.value, page: 0 }),
     });
@@ -59,12 +65,12 @@ export function tableList(session, setUp) {
     return h(
       "div.inline.filters",
       { role: "search" },
-      field("Search by name", search),
-      h("label.choice", {}, inPlay, "Only those in play"),
+      field(t("Search by name"), search),
+      h("label.choice", {}, inPlay, t("Only those in play")),
     );
   }
 
-  /** @param {Listing} listing */
+  /** @param {TablePage} listing */
   function pager({ page, pages }) {
     /**
      * @param {string} label
@@ -78,57 +84,89 @@ export function tableList(session, setUp) {
     return h(
       "div.buttons.pager",
       { id: "pager", tabindex: -1 },
-      turn("Previous", page - 1),
-      h("span", { role: "status" }, `Page ${page + 1} of ${pages}`),
-      turn("Next", page + 1),
+      turn(t("Previous"), page - 1),
+      h("span", { role: "status" }, t("Page {page} of {pages}", { page: page + 1, pages })),
+      turn(t("Next"), page + 1),
     );
   }
 
-  return (/** @type {Listing} */ listing) => {
+  /**
+   * @param {Greeting} server
+   * @param {TablePage} listing
+   */
+  return (server, listing) => {
     const { total, matches, in_play, pages, tables } = listing;
-    const count = `${matches < total ? `${matches.toLocaleString("en")} of ` : ""}${counted(total, "table")}`;
+    const counts = [
+      matches < total
+        ? tn("{matches} of {count} table", "{matches} of {count} tables", { count: total, matches })
+        : tn("{count} table", "{count} tables", { count: total }),
+      tn("{count} in play", "{count} in play", { count: in_play }),
+    ];
     return h(
       "section.stack",
-      { key: "list", id: "tables", tabindex: -1, "aria-label": "Tables" },
+      { key: "list", id: "tables", tabindex: -1, "aria-label": t("Your tables") },
       h(
         "div.heading",
         {},
-        h("h2", {}, "Your tables"),
-        h("p.quiet", { role: "status" }, `${count}, ${in_play.toLocaleString("en")} in play`),
-        button("New table", () => setUp(), { "data-look": "primary" }),
+        h("h2", {}, t("Your tables")),
+        h("p.quiet", { role: "status" }, counts.join(" · ")),
+        button(t("New table"), () => goTo(session, { view: "guide" }), { "data-look": "primary" }),
       ),
       (total > 1 || matches < total) && filters(),
       pages > 1 && pager(listing),
       h(
         "div.rows",
         {},
-        tables.map((table) => row(table, listing)),
+        tables.map((table) => row(table, server, listing)),
       ),
     );
   };
 }
 
-/** @param {Row} table */
-function company({ connected, world }) {
-  const present = Object.entries(connected)
-    .filter(([, count]) => count)
-    .map(([kinds, count]) => counted(count, kinds.slice(0, -1)));
-  return present.join(", ") || (world ? "nobody connected" : "not paired");
+/**
+ * @param {OwnerSession} session
+ * @param {TableRow} table
+ */
+function damage(session, { name, play, last_sound: sound }) {
+  const sentences = [
+    play
+      ? t("Part of this table is damaged, but it can still be played.")
+      : t("This table is damaged, and cannot be played."),
+    sound
+      ? t("Its last sound backup, of {date}, is kept under Backups.", { date: dateOf(sound.taken) })
+      : t("Look under Backups for one to bring back."),
+  ];
+  return h(
+    "div.aside.offer",
+    { "data-tone": "warning" },
+    h("p", {}, sentences.join(" ")),
+    sound && !play && button(t("Bring back"), () => bringBack(session, sound.file, name)),
+  );
 }
 
-/** @param {Row} table */
-function badges({ suspended, down, more_down }) {
+/** @param {TableRow} table */
+function badges({ suspended, play }) {
+  const count = play?.more_down ?? 0;
   const items = [
-    suspended && h("li.badge", { "data-tone": "warning" }, icon("pause"), "Suspended"),
-    ...down.map(({ name, status }) =>
+    suspended && h("li.badge", { "data-tone": "warning" }, icon("pause"), t("Suspended")),
+    ...(play?.down ?? []).map((fallen) =>
       h(
         "li.badge",
-        { "data-tone": status },
-        icon(status),
-        h("span", {}, h("bdi", {}, name), ` is ${spelled(status).toLowerCase()}`),
+        { "data-tone": fallen.status },
+        icon(fallen.status),
+        h("span", {}, plight(fallen)),
       ),
     ),
-    more_down > 0 && h("li.badge", {}, `and ${more_down} more`),
+    count > 0 && h("li.badge", {}, tn("and {count} more", "and {count} more", { count })),
   ];
   return items.some(Boolean) && h("ul.buttons", {}, items);
+}
+
+/** @param {Fallen} fallen */
+function plight(fallen) {
+  const name = h("bdi", {}, fallen.name);
+  if (fallen.status === "dying") return rich("{name} is dying", { name });
+  if (fallen.status === "stable") return rich("{name} is stable", { name });
+  if (fallen.status === "dead") return rich("{name} is dead", { name });
+  return rich("{name} is knocked out", { name });
 }

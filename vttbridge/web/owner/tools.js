@@ -1,40 +1,47 @@
 /** What concerns the whole server: the practice fight, a backup, phones, and stopping. */
 
 /** @import {Child} from "../dom.js" */
-/** @import {Listing, OwnerSession, Server} from "./session.js" */
+/** @import {Greeting, TablePage} from "./frames.js" */
+/** @import {OwnerSession} from "./session.js" */
 
 import { confirmed } from "../confirm.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
+import { t, tn } from "../language.js";
 import { choice } from "../views/pairing/choice.js";
-import { counted, listed } from "../words.js";
 import { openPractice } from "./links.js";
+import { goTo } from "./place.js";
+import { download } from "./transfers.js";
 
 /**
  * @param {OwnerSession} session
- * @param {Server} server
- * @param {Listing} listing
+ * @param {Greeting} server
+ * @param {TablePage} listing
  */
 export function tools(session, { offers }, listing) {
-  const backupLabel = session.busy.has("backup") ? "Backing up…" : "Download a backup";
+  const backupLabel = session.busy.has("backup") ? t("Backing up…") : t("Download a backup");
   return h(
     "section.panel.stack.tools",
-    { "aria-label": "Tools" },
+    { "aria-label": t("Tools") },
     offers.includes("practise") &&
       tool(
-        button("Try a practice fight", () => openPractice(session)),
-        "A ready party in your browser. It needs no Foundry, and touches none of your tables.",
+        button(t("Try a practice fight"), () => openPractice(session)),
+        t("A ready party in your browser. It needs no Foundry, and touches none of your tables."),
       ),
     listing.total > 0 &&
       tool(
-        button(backupLabel, () => downloadBackup(session)),
-        "Every table and its history, in one file.",
+        button(backupLabel, () => download(session)),
+        t("Every table and its history, in one file."),
       ),
+    tool(
+      button(t("Backups"), () => goTo(session, { view: "backups" })),
+      t("Bring back a table that was deleted, or turn one back to a backup."),
+    ),
     offers.includes("phones") && phones(session, listing),
     offers.includes("stop") &&
       tool(
-        button("Stop vttbridge", () => stop(session, listing)),
-        "Closing its window does the same.",
+        button(t("Stop vttbridge"), () => stop(session, listing)),
+        t("Closing its window does the same."),
       ),
   );
 }
@@ -49,45 +56,38 @@ function tool(control, explanation) {
 
 /**
  * @param {OwnerSession} session
- * @param {Listing} listing
+ * @param {TablePage} listing
  */
 function phones(session, { phones: isOn, nearby: [first] }) {
   const whenOn = first
-    ? `Viewer links now lead to ${first}. If your firewall asks, allow private networks.`
-    : "This computer is on no private network. Join one, then turn this off and on again.";
+    ? t("Viewer links now lead to {address}. If your firewall asks, allow private networks.", {
+        address: first,
+      })
+    : t("This computer is on no private network. Join one, then turn this off and on again.");
   const explanation = isOn
     ? whenOn
-    : "They still need a link. Links travel unencrypted, so do this on a network that you trust.";
+    : t(
+        "They still need a link. Links travel unencrypted, so do this on a network that you trust.",
+      );
   return choice(
-    "Let phones on this network connect",
+    t("Let phones on this network connect"),
     explanation,
     session.busy.has("phones") !== isOn,
     (welcome) => session.do({ type: "phones", welcome }),
   );
 }
 
-/** @param {OwnerSession} session */
-async function downloadBackup(session) {
-  const answer = await session.do({ type: "backup" }, "The backup is in your downloads.");
-  if (!answer) return;
-  if (answer.damaged.length > 0) {
-    session.warn(
-      `The backup is in your downloads, without what is damaged in ${listed(answer.damaged)}.`,
-    );
-  }
-  const href = URL.createObjectURL(new Blob(answer.parts, { type: "application/vnd.sqlite3" }));
-  const download = `vttbridge-${new Date().toLocaleDateString("sv")}.sqlite3`; // 2026-01-31
-  Object.assign(document.createElement("a"), { href, download }).click();
-  URL.revokeObjectURL(href);
-}
-
 /**
  * @param {OwnerSession} session
- * @param {Listing} listing
+ * @param {TablePage} listing
  */
 async function stop(session, { in_play }) {
-  const consequence = `That disconnects ${counted(in_play, "table")} until you start it again. Nothing is lost.`;
-  if (!in_play || (await confirmed("Stop vttbridge?", consequence, "Stop"))) {
+  const consequence = tn(
+    "That disconnects {count} table until you start it again. Nothing is lost.",
+    "That disconnects {count} tables until you start it again. Nothing is lost.",
+    { count: in_play },
+  );
+  if (!in_play || (await confirmed(t("Stop vttbridge?"), consequence, t("Stop")))) {
     await session.do({ type: "stop" });
   }
 }

@@ -41,7 +41,7 @@ async def copy_table(source: Store, info: TableInfo, target: Store, becomes: Tab
     """Copy what is sound of a table that may be in play, under a new epoch.
 
     A journal only grows, so a checkpoint and the rows read after it are the table at one moment.
-    The copy replaces the target's table with the id of `becomes`; 0 replaces none.
+    The copy withdraws the target's table with the id of `becomes`; 0 withdraws none.
     """
     lost: list[int] = []
     try:
@@ -53,10 +53,11 @@ async def copy_table(source: Store, info: TableInfo, target: Store, becomes: Tab
     return Finding(table=info.name, lost_entries=tuple(lost))
 
 
-async def back_up(store: Store, path: Path) -> list[Finding]:
+async def back_up(store: Store, tables: list[TableInfo], path: Path) -> list[Finding]:
     findings = []
     async with new_archive(path) as archive:
-        for info in await store.tables():
+        await archive.revoke(await store.revoked())
+        for info in tables:
             with suppress(Fenced):  # It has just been deleted.
                 findings.append(await copy_table(store, info, archive, evolve(info, id=0)))
         require_one_copied(findings)

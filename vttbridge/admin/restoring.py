@@ -1,0 +1,78 @@
+"""Bringing tables back from an archive, with no key that has been revoked since."""
+
+from contextlib import suppress
+
+from attrs import evolve, frozen
+
+from vttbridge.admin.copying import Finding, copy_table
+from vttbridge.admin.removing import keeping_a_copy
+from vttbridge.store.archive import open_backup
+from vttbridge.store.contract import Store, StoreDown, StoreError, TableInfo
+from vttbridge.store.shelf import Backup
+from vttbridge.tables.keys import drop_revoked_keys, locked_out, revoked_kinds
+
+
+@frozen
+class Restoration:
+    finding: Finding
+    replaced: Backup | None = None  # The copy of the table whose place it took.
+    needs_links: bool = False  # Its keys had been revoked, and those that followed are not known.
+
+
+async def restore_tables(store: Store, archive: Store, saved: list[TableInfo]) -> list[Restoration]:
+    """Each takes the place of its namesake, whose keys, world and suspension it keeps."""
+    revoked, restorations = await _pool_revocations(store, archive), []
+    for info in saved:
+        try:
+            restorations.append(await _restore(store, archive, info, revoked))
+        except StoreDown as error:  # It may be only this table's pages that cannot be written.
+            restorations.append(Restoration(Finding(table=info.name, failure=str(error))))
+    await drop_revoked_keys(store)  # Any that were revoked meanwhile.
+    await store.collect_leftovers()
+    return restorations
+
+
+async def add_table(store: Store, archive: Store, saved: TableInfo, name: str) -> Restoration:
+    """Beside the others, under a name that is free."""
+    revoked = await _pool_revocations(store, archive)
+    return await _add(store, archive, saved, name, revoked)
+
+
+async def _pool_revocations(store: Store, archive: Store) -> set[str]:
+    ours, theirs = await store.revoked(), await archive.revoked()
+    await store.revoke(theirs - ours)
+    return ours | theirs
+
+
+async def _restore(
+    store: Store, archive: Store, saved: TableInfo, revoked: set[str]
+) -> Restoration:
+    existing = await store.find_table(saved.name)
+    if existing is None:
+        return await _add(store, archive, saved, saved.name, revoked)
+    becomes = evolve(existing, keys=existing.keys or saved.keys)
+    stale = revoked_kinds(becomes, revoked)
+    async with keeping_a_copy(store, existing, "replaced") as backup:
+        finding = await copy_table(archive, saved, store, locked_out(becomes, stale))
+    return Restoration(finding) if finding.failure else Restoration(finding, backup, bool(stale))
+
+
+async def _add(
+    store: Store, archive: Store, saved: TableInfo, name: str, revoked: set[str]
+) -> Restoration:
+    becomes = evolve(saved, id=0, name=name)
+    stale = revoked_kinds(becomes, revoked, saved.name)
+    if stale and (deleted := await _as_last_deleted(store, name)):
+        becomes, stale = evolve(deleted, id=0), revoked_kinds(deleted, revoked, saved.name)
+    finding = await copy_table(archive, saved, store, locked_out(becomes, stale))
+    return Restoration(finding, needs_links=bool(stale) and not finding.failure)
+
+
+async def _as_last_deleted(store: Store, name: str) -> TableInfo | None:
+    """It has the keys that took the revoked ones' place, which is what its players now hold."""
+    for backup in await store.shelf.backups():
+        if backup.reason == "deleted" and await store.shelf.table_in(backup) == name:
+            with suppress(StoreError):
+                async with open_backup(store, backup) as copy:
+                    return await copy.find_table(name)
+    return None
