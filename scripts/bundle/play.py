@@ -110,7 +110,7 @@ async def play(base: str, key: str) -> None:
         await ask(owner, type="create", name="friday", rules="srd-2024")
         listing = await ask(owner, type="list", search="", in_play=False, page=0, also="friday")
         given = await ask(owner, type="keys", table="friday", table_id=listing["also"]["id"])
-        async with Client(f"{url}/ws", table="friday", key=given["keys"]["gm"]) as tabletop:
+        async with Client(f"{url}/ws", table="friday", key=given["gm"]) as tabletop:
             aria = Sheet(id="aria", name="Aria", kind="pc", hp=0, max_hp=24)
             update = await tabletop.send(Hp(id=new_id(), creature=aria, previous_hp=9))
         require(update.creatures[0].status == "dying", f"Aria is not dying: {update}")

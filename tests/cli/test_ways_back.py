@@ -139,3 +139,18 @@ async def test_nor_when_a_backup_is_copied_over_the_store(tmp_path, file):
     shutil.copyfile(file, admin.location)
     async with running(admin.location) as server:
         assert (await Peer.refusal(server.url, leaked)).code == 4001
+
+
+async def test_a_deleted_table_returns_with_its_latest_keys_and_not_a_namesakes(tmp_path, file):
+    admin = Admin(tmp_path / "store")
+    await admin.text("table", "create", "game")
+    await admin.text("table", "rules", "game", "--set", "save_dc=12")
+    await admin.text("backup", file)
+    (added,) = await admin.json("table", "links", "game")
+    await admin.text("table", "delete", "game", "--yes")
+    (namesakes,) = await admin.json("table", "create", "game")
+    await admin.text("table", "delete", "game", "--yes")
+    await admin.text("restore", file)
+    async with running(admin.location) as server:
+        assert (await server.join(added)).welcome["seq"] == 1
+        assert (await Peer.refusal(server.url, namesakes)).code == 4001

@@ -20,7 +20,7 @@ class Keeper:
     def __init__(self, store: Store) -> None:
         self.failure: str | None = None  # Why the latest daily backup was not taken.
         self._store = store
-        self._damaged: set[int] = set()
+        self._damaged: set[int] | None = None  # None until a backup has been read through.
 
     async def run(self) -> None:
         chores = {
@@ -36,8 +36,10 @@ class Keeper:
 
     async def damaged_tables(self) -> dict[int, Backup | None]:
         """By id, which a restore changes. Each has its last sound backup, if it ever had one."""
-        sound = [backup for backup in await self._store.shelf.backups() if backup.reason == "sound"]
-        return dict.fromkeys(self._damaged) | {b.table_id or 0: b for b in reversed(sound)}
+        oldest_first = reversed(await self._store.shelf.backups())
+        sound = {each.table_id or 0: each for each in oldest_first if each.reason == "sound"}
+        damaged = sound.keys() if self._damaged is None else self._damaged
+        return {table_id: sound.get(table_id) for table_id in damaged}
 
     async def back_up(self) -> None:
         """No older backup goes until the new one has been read through."""

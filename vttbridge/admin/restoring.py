@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from vttbridge.admin.copying import Finding, copy_table
 from vttbridge.admin.removing import keeping_a_copy
 from vttbridge.store.archive import open_backup
-from vttbridge.store.contract import Store, StoreDown, StoreError, TableInfo
+from vttbridge.store.contract import Damaged, Store, StoreDown, StoreError, TableInfo
 from vttbridge.store.shelf import Backup
 from vttbridge.tables.keys import drop_revoked_keys, locked_out, revoked_kinds
 
@@ -60,19 +60,36 @@ async def _restore(
 async def _add(
     store: Store, archive: Store, saved: TableInfo, name: str, revoked: set[str]
 ) -> Restoration:
-    becomes = evolve(saved, id=0, name=name)
+    latest = await _as_deleted(store, name, saved, await _first_event(archive, saved), revoked)
+    becomes = evolve(latest or saved, id=0, name=name)
     stale = revoked_kinds(becomes, revoked, saved.name)
-    if stale and (deleted := await _as_last_deleted(store, name)):
-        becomes, stale = evolve(deleted, id=0), revoked_kinds(deleted, revoked, saved.name)
     finding = await copy_table(archive, saved, store, locked_out(becomes, stale))
     return Restoration(finding, needs_links=bool(stale) and not finding.failure)
 
 
-async def _as_last_deleted(store: Store, name: str) -> TableInfo | None:
-    """It has the keys that took the revoked ones' place, which is what its players now hold."""
+async def _as_deleted(
+    store: Store, name: str, saved: TableInfo, first_event: str | None, revoked: set[str]
+) -> TableInfo | None:
+    """The same table when it was last deleted, with the keys that its players hold today."""
+
+    async def is_the_same(copy: Store, info: TableInfo) -> bool:
+        if first_event:
+            return first_event == await _first_event(copy, info)
+        return bool(saved.keys.keys() & info.keys.keys() or revoked_kinds(saved, revoked))
+
     for backup in await store.shelf.backups():
         if backup.reason == "deleted" and await store.shelf.table_in(backup) == name:
             with suppress(StoreError):
                 async with open_backup(store, backup) as copy:
-                    return await copy.find_table(name)
+                    info = await copy.find_table(name)
+                    if info and await is_the_same(copy, info):
+                        return info
+    return None
+
+
+async def _first_event(store: Store, info: TableInfo) -> str | None:
+    """Tells a table from a namesake, once it has been played."""
+    with suppress(Damaged):
+        for row in await store.rows_at(info.id, [1]):
+            return row.event_id
     return None
