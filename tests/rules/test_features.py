@@ -346,11 +346,11 @@ def test_resume_respects_npc_at_zero():
     game.shows(status="stable")
 
 
-def test_a_rest_while_dying_is_followed_and_the_gm_may_undo_it():
+def test_a_short_rest_while_dying_is_followed_and_the_gm_may_undo_it():
     game = down_with()
     game.save(4)
     game.turn()
-    game.send(rest(sheet(20)))
+    game.send(rest(sheet(20), "short"))
     assert "failures 1" in game.said("gm")
     game.send(game.button("undo"))
     game.shows(status="dying", failures=1, owed=1)

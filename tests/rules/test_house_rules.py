@@ -17,6 +17,7 @@ def test_the_dc_rises_with_each_drop_until_a_long_rest():
     for kind in ("short", "short", "long", "short"):
         game.turn()
         dcs.append(game.state().awaiting.dc)
+        game.edit(hp=5)
         game.send(rest(sheet(5), kind))
         game.hit(5)
     assert dcs == [10, 13, 16, 10]

@@ -71,6 +71,7 @@ class TestTheCookbook:
         assert "Take one action now" in game.said()
         game.shows(status="dying", failures=1)
         for kind, awaiting in (("short", None), ("long", ("confirm", None))):
+            game.edit(hp=5)
             game.send(rest(sheet(5), kind))
             game.hit(5)
             game.shows(awaiting=awaiting)

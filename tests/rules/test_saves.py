@@ -101,16 +101,6 @@ def test_an_unasked_save_counts_only_outside_combat():
     game.shows(successes=1, failures=1)
 
 
-def test_the_gms_roll_command_always_counts_and_a_players_does_not():
-    game = Game.with_aria_down()
-    game.save(10)
-    assert "owes no death save" in game.refusal(
-        {"type": "command", "text": "roll Aria", "user": SAM}
-    )
-    game.do("roll Aria")
-    game.shows(failures=1)
-
-
 def test_the_end_of_combat_forgives_no_save():
     game = Game.with_aria_down()
     game.turn()

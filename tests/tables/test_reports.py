@@ -160,6 +160,7 @@ class TestCrossedMessages:
 
     def test_a_long_rest_takes_a_level_off_ours(self):
         game = Game.with_aria_down("deadlier", {"exhaustion": 1})
+        game.send(hp(sheet(3), 0, seen=1))
         game.send(rest(sheet(20, exhaustion=0), seen=1))
         game.shows(exhaustion=1, hp=20)
 

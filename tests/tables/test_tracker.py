@@ -29,7 +29,7 @@ def everything(game):
         ([hp(sheet(7, "borin", temp_hp=0), 9, damage=2)], "the hit on Borin"),
         ([clock(60)], "the passing of time"),
         ([clock(5 * 3600)], "the passing of time"),
-        ([rest(sheet(20, "borin")), clock(60)], "the rest for Borin"),
+        ([rest(sheet(20, "borin")), clock(60)], "the rest for Borin and Aria"),
         ([clock(12), turn(2, "borin")], "the start of a turn"),
         ([{"type": "combat_end"}], "the end of combat"),
         ([{"type": "remove", "creature": "borin"}], "the removal of Borin"),

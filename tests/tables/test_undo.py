@@ -62,10 +62,10 @@ def test_a_hit_that_only_asked_for_a_save_is_taken_back_alone():
 
 
 def test_the_card_names_what_it_could_not_restore():
-    game = Game.with_aria(aria={"temp_hp": 6})
-    game.send(hp(sheet(0, temp_hp=0), 5, damage=9))
+    game = Game.with_aria()
+    game.send(hp(sheet(0, max_hp=11), 5, damage=9))
     game.do("undo")
-    assert "Not restored: temporary HP, which was 6." in game.said()
+    assert "Not restored: maximum HP, which was 20." in game.said()
 
 
 def test_a_button_undoes_its_own_creature_while_others_fight_on():

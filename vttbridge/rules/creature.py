@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from attrs import frozen
+from msgspec.structs import replace
 
 from vttbridge.rules.features.words import Ability
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -130,7 +131,7 @@ class DeathSave:
 
 
 class Profile(Value, frozen=True):
-    """The parts of a sheet that the rules read and never write."""
+    """The parts of a sheet that the rules only read, and the temporary HP that a hit takes."""
 
     id: str
     name: str
@@ -212,6 +213,24 @@ class Creature(Value, frozen=True):
     def left_alone(self) -> bool:
         """Whether no rule applies: the GM said so, or its sheet is unfinished."""
         return self.tracking == "ignored" or not self.profile.max_hp
+
+    @property
+    def temp_hp(self) -> int:
+        return self.profile.temp_hp
+
+    def with_temp_hp(self, amount: int) -> "Creature":
+        if amount == self.profile.temp_hp:
+            return self
+        return replace(self, profile=replace(self.profile, temp_hp=amount))
+
+    @property
+    def is_of_the_party(self) -> bool:
+        profile = self.profile
+        return not profile.hidden and (profile.kind == "pc" or bool(profile.owners))
+
+    def is_conscious(self, rules: RuleSet) -> bool:
+        is_out = {"unconscious", "dead"}.intersection(self.conditions(rules))
+        return not (is_out or self.pending_feature)
 
     @property
     def is_tracked(self) -> bool:

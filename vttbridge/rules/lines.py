@@ -47,9 +47,7 @@ class Line(Enum):
     EXHAUSTION_ARRIVES = "The fight is over, and it catches up with {name}."
     INJURED = "{name} has a lasting injury ({roll} on a d{sides}). {text}"
     SHOCKED = "{name} is in shock ({roll} on a d{sides}). {text}"
-    TEMP_HP_UNUSED = (
-        "{name}'s {amount} temporary HP were not used. Type only the damage that gets past."
-    )
+    ABSORBED = "{name}'s temporary HP take {damage}, which leaves {amount}."
 
     # Rolls
     SAVE_PASSES = "{name} rolls {total} on a death save: a success."
@@ -138,6 +136,11 @@ class Line(Enum):
         "{name} was still dying when this rest came (successes {successes}, failures {failures}), "
         "and might not have lived to take it."
     )
+    REST_NEEDS_HP = "A long rest needs 1 HP at its start, so {name} gains nothing from this one."
+    DYING_THROUGH_REST = (
+        "{name} is still dying as this rest passes. "
+        "To roll their saves now, type: /dying settle {name}"
+    )
     SAVES_LAPSE = "Death saves that were owed and never rolled: {count}."
 
     # Features
@@ -158,6 +161,7 @@ class Line(Enum):
 
     # The GM's word
     RULING = "{by} steps in."
+    EDITED_BY = "{by} edits {name}'s sheet."
     REVIVED = "{name} returns to life with 1 HP."
     REVIVED_WITH = "{name} returns to life with {hp} HP."
     SPARED = "{name} never dropped, and has 1 HP."
@@ -192,7 +196,6 @@ class Line(Enum):
     CANNOT_UNDO = "Undo can put nothing back for {name}. Change the sheet, or undo again to go on."
     IS_BACK = "{name} is back."
     RETURNED = "{name} is back in the sidecar. A deleted actor or token is not restored."
-    TEMP_HP_NOT_RESTORED = "Not restored: temporary HP, which was {amount}."
     MAX_HP_NOT_RESTORED = "Not restored: maximum HP, which was {amount}."
     CONCENTRATION_NOT_RESTORED = "Not restored: concentration, if it ended."
     CAN_ACT = "{name} is still dying, but can act again."

@@ -10,7 +10,7 @@ from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.dice import Dice
 from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands import dispatch
-from vttbridge.tables.events import play, reports
+from vttbridge.tables.events import clock, play, reports
 from vttbridge.tables.events.baseline import on_baseline
 from vttbridge.tables.journal.journal import Decided, Journal
 from vttbridge.tables.journal.stored import row_of
@@ -20,17 +20,17 @@ from vttbridge.tables.scene import Decision, Scene
 from vttbridge.tables.table import Table
 from vttbridge.tables.views.echoes import without_echoes
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import CombatEnd, Command, Event, Sync, Time
+from vttbridge.wire.events import CombatEnd, Command, Event, Rest, Sync, Time
 
 Handler = Callable[[Scene, Any], Decision]
 
 HANDLERS: dict[str, Handler] = {
     "sync": lambda scene, event: (on_baseline if event.baseline else reports.on_sync)(scene, event),
     "hp": reports.on_hp,
-    "rest": reports.on_rest,
+    "rest": clock.on_rest,
     "turn": play.on_turn,
     "roll": play.on_roll,
-    "time": play.on_time,
+    "time": clock.on_time,
     "combat_end": play.on_combat_end,
     "remove": play.on_remove,
 }
@@ -65,4 +65,5 @@ def _reach(scene: Scene) -> int:
     """How many creatures it may have to look at."""
     if isinstance(scene.event, Sync):
         return len(scene.event.creatures)
-    return len(scene.table.records) if isinstance(scene.event, Command | Time | CombatEnd) else 1
+    is_of_all = isinstance(scene.event, Command | Time | Rest | CombatEnd)
+    return len(scene.table.records) if is_of_all else 1

@@ -19,7 +19,7 @@ from vttbridge.wire.events import Command, Event
 from vttbridge.wire.replies import Number
 
 NO_STEP = {"step", "undo", "redo", "has_hinted"}
-THE_TABLETOPS = {"clock", "turn"}  # Undo cannot move these, so they are no step either.
+THE_TABLETOPS = {"clock", "rests", "turn"}  # Undo cannot move these, so they are no step either.
 
 
 @define

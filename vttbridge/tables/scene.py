@@ -12,7 +12,7 @@ from vttbridge.rules.creature import Creature
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.crossing.writes import Report
-from vttbridge.tables.table import Header, Record, Table
+from vttbridge.tables.table import Header, Record, Table, checksum
 from vttbridge.wire.events import Event
 
 
@@ -35,16 +35,37 @@ class Scene:
         """The same, with these fields of the header changed."""
         return evolve(self, header=replace(self.header, **fields))
 
-    def context(self, *, late: bool = False) -> Context:
-        header = self.header
+    def context(self, record: Record | None = None, *, late: bool = False) -> Context:
+        """If the tabletop does not say who is in its combat, anyone may be."""
+        header, turn = self.header, self.header.turn
+        is_anyones = bool(turn.creature) and (turn.members is None or record is None)
         return Context(
             header.rules,
             self.dice,
             seq=self.seq,
             now=header.clock,
             late=late or self.event.late,
-            in_combat=bool(header.turn.creature),
+            in_combat=is_anyones or (record is not None and self.is_in_combat(record)),
+            turn=turn.creature and f"{turn.turn} {turn.creature}",
         )
+
+    def is_in_combat(self, record: Record) -> bool:
+        """Whether it is known to be in one that has started. A world may have several."""
+        turn = self.header.turn
+        if record.turns or (self.header.tracker and turn.creature):
+            return True
+        return turn.members is not None and checksum(record.creature.profile.id) in turn.members
+
+    def require_a_helper(self) -> None:
+        """First aid takes someone who is awake. A player who owns nobody may be playing anyone."""
+        user, records = self.event.user, self.table.records.values()
+        own = (
+            [] if user.gm else [r.creature for r in records if user.id in r.creature.profile.owners]
+        )
+        if own and not any(creature.as_shown().is_conscious(self.rules) for creature in own):
+            raise AgainstRules(
+                t("None of your characters is conscious, so none can give first aid.")
+            )
 
     def rules_apply_to(self, creature: Creature) -> bool:
         return not self.header.paused and not creature.left_alone

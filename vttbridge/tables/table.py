@@ -1,6 +1,7 @@
 """A table in memory, and the entries that move it on."""
 
 from typing import Any, Literal
+from zlib import crc32
 
 from attrs import Factory, define, field, frozen
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from vttbridge.rules.creature import Creature, Status
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.rules.value import Value
 from vttbridge.tables.crossing.writes import Trails
+from vttbridge.tables.timekeeping import Rests
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.replies import Audience
 
@@ -42,6 +44,7 @@ class Step(Value, frozen=True):
 class CombatTurn(Value, frozen=True):
     creature: str = ""  # Nobody's, out of combat.
     turn: str = ""
+    members: tuple[int, ...] | None = None  # Checksums of all in that combat, if they are known.
 
 
 class Header(Value, frozen=True):
@@ -50,6 +53,7 @@ class Header(Value, frozen=True):
     rules: RuleSet
     paused: bool = False
     clock: float | None = None
+    rests: Rests = Rests()
     turn: CombatTurn = CombatTurn()
     tracker: bool = False  # The table has the only sheets, clock and turns, so undo reaches them.
 
@@ -123,6 +127,10 @@ class Table:
             else:
                 gone = (*gone[1 - GONE_NAMES :], self.records.pop(key).creature.profile.name)
         self.header = replace(self.header, **fields, gone=gone)
+
+
+def checksum(name: str) -> int:
+    return crc32(name.encode())
 
 
 def unknown_creature(creature_id: str) -> Refusal:

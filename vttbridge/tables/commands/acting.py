@@ -22,7 +22,7 @@ def on_each(call: Call, act: Act, *, stands: bool = False, rolls_saves: bool = F
     """
     scene, revisions, objections = call.scene, [], []
     for record in call.targets():
-        creature, context = record.creature, scene.context()
+        creature, context = record.creature, scene.context(record)
         # Viewers see an update only for a command that is accepted, so a refusal would tell.
         is_secret = creature.decoy is not None and call.event.user.gm
         try:

@@ -71,6 +71,8 @@ def revoke(call: Call) -> Decision:
 
 
 def tend(call: Call) -> Decision:
+    call.scene.require_a_helper()
+
     def act(record: Record, context: Context) -> Creature:
         call.scene.require_rules_for(record.creature)
         return recovery.tend(record.creature, call.event.user.name, context)
@@ -80,11 +82,15 @@ def tend(call: Call) -> Decision:
 
 def roll(call: Call) -> Decision:
     user, prompt_id = call.event.user, call.event.prompt
+    is_extra = call.words.lower().split()[-1:] == ["extra"] and not call.is_whole_name
+    if is_extra:
+        call.require_gm()
+        call, _ = call.split_at(-1)
 
     def act(record: Record, context: Context) -> Creature:
         if not user.gm:
             call.scene.require_rules_for(record.creature)
-        may_volunteer = user.gm or not record.turns
+        may_volunteer = is_extra or not call.scene.is_in_combat(record)
         prompt = saves.save_due(
             as_seen_by(user, record.creature), None, prompt_id, may_volunteer=may_volunteer
         )

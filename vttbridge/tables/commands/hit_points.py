@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Attack, Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import catalogue
@@ -43,11 +45,16 @@ def hit(call: Call) -> Decision:
         creature = record.creature
         if creature.as_shown().status == "dead":
             raise AgainstRules(f"{creature.profile.label} is already dead.")
-        after = _changed(call, creature, max(0, creature.hp - damage), blow, context)
-        if creature.hp > damage or not context.told:
-            context.whisper(Line.TAKES, damage=damage, hp=after.hp)
-        if creature.profile.temp_hp:
-            context.whisper(Line.TEMP_HP_UNUSED, amount=creature.profile.temp_hp)
+        absorbed = min(damage, creature.temp_hp)
+        if absorbed:
+            creature = creature.with_temp_hp(creature.temp_hp - absorbed)
+            context.whisper(Line.ABSORBED, damage=absorbed, amount=creature.temp_hp)
+        if not (left := damage - absorbed):
+            return creature
+        hp = max(0, creature.hp - left)
+        after = _changed(call, creature, hp, replace(blow, damage=left), context)
+        if hp or not context.told:
+            context.whisper(Line.TAKES, damage=left, hp=after.hp)
         return after
 
     return on_each(call, act)

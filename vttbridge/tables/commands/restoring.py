@@ -89,7 +89,7 @@ def _merged(current: Creature, old: Creature, result: Creature, scene: Scene) ->
     marks = Counter(old.marks) - (Counter(result.marks) - Counter(current.marks))
     restored = replace(
         old,
-        profile=replace(current.profile, features=features),
+        profile=replace(current.profile, features=features, temp_hp=old.temp_hp),
         hp=min(old.hp, max(current.hp, current.profile.max_hp or old.hp)),
         marks=tuple(sorted((marks + (Counter(current.marks) - Counter(result.marks))).elements())),
         tracking=current.tracking if old.tracking == result.tracking else old.tracking,
@@ -126,8 +126,6 @@ def _with_saves_owed_since(restored: Creature, current: Creature, result: Creatu
 
 
 def _what_stays(old: Creature, now: Creature, current: Creature, rules: RuleSet) -> Iterator[Fact]:
-    if old.profile.temp_hp != now.profile.temp_hp:
-        yield Line.TEMP_HP_NOT_RESTORED, {"amount": old.profile.temp_hp}
     if old.profile.max_hp != now.profile.max_hp:
         yield Line.MAX_HP_NOT_RESTORED, {"amount": old.profile.max_hp or 0}
     if old.status == "up" and {"unconscious", "dead"} & {*current.conditions(rules)}:

@@ -78,7 +78,11 @@ def reconciled(scene: Scene, skip: Container[str] = ()) -> list[Revision]:
 
 
 def _reconciled(scene: Scene, record: Record) -> Revision:
-    old, before, context = scene.table.header.rules, record.creature, scene.context(late=True)
+    old, before, context = (
+        scene.table.header.rules,
+        record.creature,
+        scene.context(record, late=True),
+    )
     after = under_new_rules(before, old, context, paused=scene.header.paused)
     shown = before.as_shown()
     # Nothing else takes prone off, and these rules would not have put it on.

@@ -14,7 +14,8 @@ from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.permissions import closed_prompt
 from vttbridge.tables.scene import Decision, Notice
 from vttbridge.tables.steps import entry_prompt, in_words
-from vttbridge.tables.table import Step
+from vttbridge.tables.table import Header, Step
+from vttbridge.tables.timekeeping import Rests
 from vttbridge.wire.errors import Refusal
 
 PAUSED = {True: t("The dying rules are paused."), False: t("The dying rules are running.")}
@@ -54,7 +55,7 @@ async def read_redo(call: Call, journal: Journal) -> Rewind:
 
 def put_back(call: Call) -> Decision:
     rewind: Rewind = call.past
-    old, new = call.scene.header, rewind.header
+    old, new = call.scene.header, _at_the_worlds_time(rewind.header, call.scene.header)
     scene, is_undo = evolve(call.scene, header=new), call.verb == "undo"
     line = Line.UNDONE if is_undo else Line.REDONE
     removed = [key for key, diffs in rewind.diffs.items() if not diffs[-1].before]
@@ -80,6 +81,14 @@ def put_back(call: Call) -> Decision:
         rewinds="undo" if is_undo else "redo",
         takes_back=tuple(rewind.seqs),
     )
+
+
+def _at_the_worlds_time(restored: Header, current: Header) -> Header:
+    """A rest's hours go back, and whatever a tabletop's own clock has counted since stays."""
+    if current.tracker or current.clock is None or current.rests.is_alone:
+        return restored
+    rests = Rests(current.rests.ahead) if restored.rests.is_alone else restored.rests
+    return replace(restored, clock=current.clock + (rests.ahead - current.rests.ahead), rests=rests)
 
 
 def _require_latest(step: Step | None, prompt: str | None) -> None:

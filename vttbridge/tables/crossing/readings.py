@@ -40,6 +40,21 @@ def read_hp_standing(ours: int, report: Report) -> HpChange:
     return HpChange(ours, max(0, theirs), max(0, (ours or old_overflow) - theirs))
 
 
+def read_temp_hp(ours: int, report: Report, damage: int | None) -> tuple[int, int | None]:
+    """Its temporary HP, and the damage that really gets past them."""
+    theirs = report.sheet.temp_hp
+    if theirs is None or not report.crossed("temp_hp"):
+        return ours if theirs is None else theirs, damage
+    expected = report.expected("temp_hp")
+    if damage:  # The sheet took this hit from a number that we had changed.
+        whole = damage + max(0, (expected or 0) - theirs)
+        return max(0, ours - whole), max(0, whole - ours)
+    if expected is None or report.is_stale("temp_hp"):
+        return ours, damage
+    # They do not add up, so a gain is a new total. A loss may be an expiry, so it harms nobody.
+    return theirs if theirs > expected else max(0, ours - (expected - theirs)), damage
+
+
 def read_exhaustion(
     creature: Creature, report: Report, previous: int | None, *, late: bool
 ) -> int | None:

@@ -7,7 +7,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.events import Sheet
 from vttbridge.wire.replies import Number
 
-NUMBERS: tuple[Number, ...] = ("hp", "exhaustion", "successes", "failures")
+NUMBERS: tuple[Number, ...] = ("hp", "temp_hp", "exhaustion", "successes", "failures")
 KEPT_AT_EACH_END = 8
 
 Trail = tuple[tuple[int, int | None], ...]

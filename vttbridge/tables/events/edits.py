@@ -34,13 +34,14 @@ class Edits:
     hit: Hit | Healing | None
     exhaustion: int | None
     counters: dict[Counter, int]
+    temp_hp: int
 
 
 def apply_edits(
     scene: Scene, before: Creature, sheet: Sheet, edits: Edits, context: Context, *, is_new: bool
 ) -> Creature:
     """`is_new` marks a creature that the table meets with this sheet."""
-    creature = with_profile(before, sheet, scene.rules)
+    creature = with_profile(before, sheet, scene.rules).with_temp_hp(edits.temp_hp)
     if not scene.rules.counts_failures:
         edits.counters.pop("failures", None)
     if creature.decoy:

@@ -1,40 +1,39 @@
-"""The events of play that carry no sheet: turns, rolls, time, the end of combat and deletions."""
+"""The events of play that carry no sheet: turns, rolls, the end of combat and deletions."""
 
 from collections.abc import Callable
-from zlib import crc32
 
 from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.play import rolls
-from vttbridge.rules.play.recovery import medicine, pass_time
+from vttbridge.rules.play.recovery import medicine
 from vttbridge.rules.play.saves import apply_roll, save_due
 from vttbridge.rules.play.turns import end_combat, start_turn
 from vttbridge.tables.permissions import require_open, require_owner
 from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.table import CombatTurn, Record
+from vttbridge.tables.table import checksum as checksum
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import CombatEnd, Remove, Roll, Time, Turn
+from vttbridge.wire.events import CombatEnd, Remove, Roll, Turn
 
 TURNS_REMEMBERED = 32
-
-
-def checksum(turn: str) -> int:
-    return crc32(turn.encode())
 
 
 def on_turn(scene: Scene, event: Turn) -> Decision:
     record, turn = scene.table.record(event.creature), checksum(event.turn)
     if turn in record.turns:
         return Decision()
-    scene = scene.where(turn=CombatTurn(event.creature, event.turn))
+    members = None if event.creatures is None else tuple(map(checksum, event.creatures))
+    rests = scene.header.rests.ended() if record.creature.is_of_the_party else scene.header.rests
+    scene = scene.where(turn=CombatTurn(event.creature, event.turn, members), rests=rests)
     record = replace(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], turn))
     return Decision([played(scene, record, start_turn)], header=scene.header)
 
 
 def on_roll(scene: Scene, event: Roll) -> Decision:
-    record, context, user = scene.table.record(event.creature), scene.context(), event.user
+    record, user = scene.table.record(event.creature), event.user
+    context = scene.context(record)
     creature, total = record.creature, event.die if event.total is None else event.total
     if event.check != "medicine" or creature.profile.hidden:
         require_owner(user, creature)
@@ -43,25 +42,25 @@ def on_roll(scene: Scene, event: Roll) -> Decision:
     require_open(event.prompt, record, user)
     scene.require_rules_for(creature)
     if event.check == "medicine":
+        scene.require_a_helper()
         after = medicine(creature, user.name, event.die, total, context)
     else:
-        prompt = save_due(creature, event.check, event.prompt, may_volunteer=not record.turns)
+        may_volunteer = not scene.is_in_combat(record)
+        prompt = save_due(creature, event.check, event.prompt, may_volunteer=may_volunteer)
         after = apply_roll(creature, prompt, rolls.Roll(event.die, total), context)
     return Decision([Revision(record, after, context, is_step=True)])
 
 
-def on_time(scene: Scene, event: Time) -> Decision:
-    scene = scene.where(clock=event.seconds)
-    timed = (record for record in scene.table.records.values() if record.creature.timer)
-    return Decision([played(scene, record, pass_time) for record in timed], header=scene.header)
-
-
-def on_combat_end(scene: Scene, _: CombatEnd) -> Decision:
-    scene = scene.where(turn=CombatTurn())
+def on_combat_end(scene: Scene, event: CombatEnd) -> Decision:
+    records, ids = scene.table.records, event.creatures
+    scene = scene.where(turn=CombatTurn() if ids is None else _without(scene.header.turn, ids))
+    leaving = (
+        records.values() if ids is None else filter(None, map(records.get, dict.fromkeys(ids)))
+    )
     revisions = [
         played(scene, replace(record, turns=()), end_combat)
-        for record in scene.table.records.values()
-        if record.turns or record.creature.hp == 0 or record.creature.exhaustion_due
+        for record in leaving
+        if record.turns or _has_unfinished_business(record.creature)
     ]
     return Decision(revisions, header=scene.header)
 
@@ -73,6 +72,19 @@ def on_remove(scene: Scene, event: Remove) -> Decision:
 def played(
     scene: Scene, record: Record, moment: Callable[[Creature, Context], Creature]
 ) -> Revision:
-    creature, context = record.creature, scene.context()
+    creature, context = record.creature, scene.context(record)
     after = moment(creature, context) if scene.rules_apply_to(creature) else creature
     return Revision(record, after, context)
+
+
+def _without(turn: CombatTurn, leaving: tuple[str, ...]) -> CombatTurn:
+    """The latest turn's combat goes on for as long as anyone is left in it."""
+    if turn.members is None:
+        return CombatTurn() if turn.creature in leaving else turn
+    gone = set(map(checksum, leaving))
+    left = tuple(member for member in turn.members if member not in gone)
+    return replace(turn, members=left) if left else CombatTurn()
+
+
+def _has_unfinished_business(creature: Creature) -> bool:
+    return creature.hp == 0 or bool(creature.exhaustion_due or creature.owed)

@@ -1,35 +1,41 @@
-"""The events that carry sheets: `hp`, `sync` and `rest`."""
+"""The events that report sheets: `hp` and `sync`."""
 
 from attrs import evolve
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Healing, Hit, Profile
-from vttbridge.rules.play.recovery import finish_rest, rest_off_exhaustion
+from vttbridge.rules.lines import Line
 from vttbridge.tables.crossing.readings import (
     HpChange,
     read_counters,
     read_exhaustion,
     read_hp_change,
     read_hp_standing,
+    read_temp_hp,
 )
 from vttbridge.tables.crossing.writes import Report
 from vttbridge.tables.events.edits import Edits, apply_edits, with_profile
 from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import Hp, Rest, Sheet, Sync
+from vttbridge.wire.events import Hp, Sheet, Sync
 from vttbridge.wire.limits import MAX_CREATURES
 
 
 def on_hp(scene: Scene, event: Hp) -> Decision:
-    sheet, context = event.creature, scene.context()
+    sheet = event.creature
     record = scene.table.records.get(sheet.id)
     is_new = record is None
     if record is None:
         require_room(scene, 1)
         record = introduce(scene, sheet, event.previous_hp, event.previous_exhaustion)
-    before, report = record.creature, _report(scene, record, sheet, event.seen, is_snapshot=False)
-    hp = read_hp_change(before.hp, report, event.previous_hp, event.damage)
+    before, context = record.creature, scene.context(record)
+    report = report_of(scene, record, sheet, event.seen, is_snapshot=False)
+    temp_hp, damage = read_temp_hp(before.temp_hp, report, event.damage)
+    if damage == event.damage:
+        hp = read_hp_change(before.hp, report, event.previous_hp, damage)
+    else:
+        hp = HpChange(before.hp, max(0, before.hp - (damage or 0)), damage or 0)
     if hp.start and not before.hp and not hp.end and _raced_with_last_change(event, record):
         hp = HpChange(0, 0, hp.damage)  # Two hits taken from the same HP, with no healing between.
     if is_new and event.previous_hp is None:
@@ -39,8 +45,11 @@ def on_hp(scene: Scene, event: Hp) -> Decision:
         _cause(hp, event, before),
         read_exhaustion(before, report, event.previous_exhaustion, late=context.late),
         read_counters(before, report),
+        temp_hp,
     )
     after = apply_edits(scene, before, report.sheet, edits, context, is_new=is_new)
+    if not event.user.gm and _has_edited_counts(edits, before, after):
+        context.told.insert(0, (Line.EDITED_BY, {"by": event.user.name}))
     is_unchanged = not hp.damage and hp.start == hp.end and edits.exhaustion is None
     is_step = _is_step(scene, before, after, is_new=is_new and is_unchanged)
     return Decision([Revision(record, after, context, report, is_step)])
@@ -53,34 +62,22 @@ def on_sync(scene: Scene, event: Sync) -> Decision:
 
 
 def _synced(scene: Scene, sheet: Sheet, seen: int | None) -> Revision:
-    known, context = scene.table.records.get(sheet.id), scene.context(late=True)
+    known = scene.table.records.get(sheet.id)
     record = known or introduce(scene, sheet)
-    report = _report(scene, record, sheet, seen if sheet.seen is None else sheet.seen)
-    edits = _standing(record.creature, report, None, context, is_new=not known)
+    context = scene.context(record, late=True)
+    report = report_of(scene, record, sheet, seen if sheet.seen is None else sheet.seen)
+    edits = standing_edits(record.creature, report, None, context, is_new=not known)
     after = apply_edits(scene, record.creature, report.sheet, edits, context, is_new=not known)
     is_step = _is_step(scene, record.creature, after, is_new=not known)
     return Revision(record, after, context, report, is_step)
 
 
-def on_rest(scene: Scene, event: Rest) -> Decision:
-    sheet, context = event.creature, scene.context()
-    known = scene.table.records.get(sheet.id)
-    require_room(scene, not known)
-    record = known or introduce(scene, sheet)
-    creature, report = record.creature, _report(scene, record, sheet, event.seen)
-    previous = report.expected("exhaustion") if report.crossed("exhaustion") else None
-    edits = _standing(creature, report, previous, context, is_new=not known)
-    is_long = event.kind == "long"
-    lifts_a_level = is_long and scene.rules.rest_lifts_exhaustion and scene.rules_apply_to(creature)
-    has_new_level = report.sheet.exhaustion is not None and not report.is_stale("exhaustion")
-    if lifts_a_level and not has_new_level:
-        creature = rest_off_exhaustion(creature, context)
-    creature = apply_edits(scene, creature, report.sheet, edits, context, is_new=not known)
-    creature = finish_rest(record.creature, creature, context, long=is_long)
-    before = record.creature
-    is_refreshed = (creature.spent, creature.marks) != (before.spent, before.marks)
-    is_step = is_refreshed or _is_step(scene, before, creature, is_new=not known)
-    return Decision([Revision(record, creature, context, report, is_step)])
+def _has_edited_counts(edits: Edits, before: Creature, after: Creature) -> bool:
+    """Pips that a tabletop clears on healing, or that count for nothing, are no edit."""
+    has_pips = before.hp == after.hp and any(
+        getattr(before, counter) != getattr(after, counter) for counter in edits.counters
+    )
+    return edits.exhaustion is not None or has_pips
 
 
 def _is_step(scene: Scene, before: Creature, after: Creature, *, is_new: bool) -> bool | None:
@@ -90,7 +87,7 @@ def _is_step(scene: Scene, before: Creature, after: Creature, *, is_new: bool) -
     return False if is_new else None
 
 
-def _report(
+def report_of(
     scene: Scene, record: Record, sheet: Sheet, seen: int | None, *, is_snapshot: bool = True
 ) -> Report:
     """Its sheet has what an undo has given back since, and no level that is not the sheet's."""
@@ -112,7 +109,7 @@ def _raced_with_last_change(event: Hp, record: Record) -> bool:
     return not event.late and event.seen is not None and event.seen < record.step
 
 
-def _standing(
+def standing_edits(
     creature: Creature,
     report: Report,
     previous_level: int | None,
@@ -122,13 +119,14 @@ def _standing(
 ) -> Edits:
     """The edits that a sheet implies when it comes with no account of what happened."""
     if is_new:
-        return Edits(HpChange(creature.hp, creature.hp, 0), None, None, {})
+        return Edits(HpChange(creature.hp, creature.hp, 0), None, None, {}, creature.temp_hp)
     hp = read_hp_standing(creature.hp, report)
     return Edits(
         hp,
         Hit(hp.damage, inferred=True) if hp.damage else None,
         read_exhaustion(creature, report, previous_level, late=context.late),
         read_counters(creature, report),
+        read_temp_hp(creature.temp_hp, report, None)[0],
     )
 
 

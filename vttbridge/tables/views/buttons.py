@@ -15,7 +15,9 @@ LABELS = {
     "stabilise": "Stabilise",
     "knockout": "Knock out instead",
     "spare": "Leave at 1 HP",
+    "mistake": "That drop was a mistake",
     "revive": "Revive",
+    "forgive": "Forgive",
     "roll": "Roll for them",
     "settle": "Roll every save",
     "confirm": "Confirm death",
@@ -24,7 +26,7 @@ LABELS = {
     "use_feature": "Use {}",
     "decline_feature": "{}",
 }
-COMMANDS = {"use_feature": "confirm", "decline_feature": "deny"}
+COMMANDS = {"use_feature": "confirm", "decline_feature": "deny", "mistake": "spare"}
 
 
 def button(
@@ -46,15 +48,16 @@ def button(
 
 def answers_to(prompt: Prompt, creature: Creature, rules: RuleSet) -> tuple[Button, ...]:
     selected = (creature.profile.id,)
-    if prompt.reason == "confirm":
+    rule = rule_behind(prompt, rules)
+    if prompt.reason == "confirm" or (prompt.doubt and rule and rule.reaction.then.kills):
         return tuple(button(kind, selected, prompt.id) for kind in ("confirm", "deny"))
     if prompt.is_roll:
-        return (button("roll", selected, prompt.id),)
-    rule = rule_behind(prompt, rules)
+        kinds = ("roll", "forgive") if prompt.for_gm else ("roll",)
+        return tuple(button(kind, selected, prompt.id) for kind in kinds)
     words = rule.feature.name if rule else "it", "Go down" if prompt.drop else "Do not use it"
     return tuple(
         button(kind, selected, prompt.id, label, "gm" if prompt.for_gm else "owner")
-        for kind, label in zip(COMMANDS, words, strict=True)
+        for kind, label in zip(("use_feature", "decline_feature"), words, strict=True)
     )
 
 
@@ -72,6 +75,8 @@ def overrides(
         may_choose = creature.pending_feature and creature.pending_feature.is_choice
         kinds += [] if creature.down_by else ["knockout"]
         kinds += [] if may_choose else ["spare"]
+    if undo and creature.status == "up" and creature.before_drop and not just_fell:
+        kinds.append("mistake")
     if creature.decoy:
         kinds.append("reveal")
     selected, prompt = (creature.profile.id,), entry_prompt(step)
@@ -92,7 +97,8 @@ def other_verbs(creature: Creature, buttons: tuple[Button, ...]) -> tuple[str, .
         "roll": status == "dying" and not creature.owed,
         "settle": status == "dying" or bool(creature.down_by),
         "knockout": status != "up",
-        "spare": status != "up",
+        "spare": status != "up" or bool(creature.before_drop),
+        "forgive": any(prompt.is_roll and not prompt.drop for prompt in creature.owed),
         "unstabilise": status == "stable",
         "track": is_ignored or (creature.profile.kind == "npc" and not creature.tracking),
         "ignore": not is_ignored,

@@ -100,7 +100,9 @@ class Deck:
             steps = buttons.answers_to(creature.owed[0], creature, context.rules)
         elif Line.STILL_WAITS in lines and creature.question:
             steps = (*buttons.answers_to(creature.question, creature, context.rules), *steps)
-        elif Line.STILL_DYING in lines:
+        elif Line.DEBT_WAITS in lines:
+            steps = (*buttons.answers_to(creature.owed[0], creature, context.rules), *steps)
+        elif lines & {Line.STILL_DYING, Line.DYING_THROUGH_REST}:
             steps = (buttons.button("settle", selected, entry_prompt(step)), *steps)
         elif Line.STAYS_DEAD in lines and step != self.seq:
             # The healing changed nothing, so the latest change is the death.

@@ -65,6 +65,7 @@ def _without_hp(state: State) -> State:
     return evolve(
         state,
         hp=min(state.hp, 1),
+        temp_hp=None,
         max_hp=None,
         hp_limit=None,
         true_max_hp=None,

@@ -109,6 +109,7 @@ def _plain_state(
         injuries=creature.injuries,
         died_at=creature.died_at if creature.status == "dead" else None,
         hp_hidden=hides_hp(creature, rules),
+        temp_hp=profile.temp_hp if profile.temp_hp or "temp_hp" in write else None,
         buttons=offered,
         verbs=buttons.other_verbs(creature, offered),
     )
