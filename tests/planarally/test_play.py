@@ -225,3 +225,13 @@ async def test_an_event_in_another_form_stops_it_and_names_the_version(table):
     task, table.evening.task = table.evening.task, None
     with pytest.raises(Unusable, match=r"Tracker\.Update in a form that 2026\.1\.2"):
         await task
+
+
+async def test_a_typed_hit_takes_from_a_tracker_of_temporary_hp(table):
+    tracker = {"shape": table.ids["Aria"], "uuid": "ward", "name": "THP", "visible": True}
+    await table.hears(["Shape.Options.Tracker.Create", tracker | {"value": 10, "maxvalue": 12}])
+    for words, left in (("hit Aria 3", 7), ("undo", 10)):
+        await table.types("dm", f"/dying {words}")
+        assert [(w["uuid"], w["value"], w["maxvalue"]) for w in table.sent(UPDATE)] == [
+            ("ward", left, 12)
+        ]

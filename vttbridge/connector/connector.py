@@ -80,14 +80,20 @@ class Connector(Author):
         """A creature was deleted."""
         self.__session.reports.removed(require(str, "creature", creature))
 
-    def turn_started(self, creature: str, name: str) -> None:
-        """`name` is the same whenever this turn comes up, so a rewind brings no second save."""
-        turn = valid(Turn(id=new_id(), creature=creature, turn=name))
+    def turn_started(self, creature: str, name: str, *, among: Iterable[str] | None = None) -> None:
+        """`name` is the same whenever this turn comes up, so a rewind brings no second save.
+
+        `among` has everyone in that combat.
+        """
+        creatures = None if among is None else strings("among", among)
+        turn = valid(Turn(id=new_id(), creature=creature, turn=name, creatures=creatures))
         if creature in self.__session.reports.in_play:
             self.__session.send(turn)
 
-    def combat_ended(self) -> None:
-        self.__session.send(CombatEnd(id=new_id()))
+    def combat_ended(self, creatures: Iterable[str] | None = None) -> None:
+        """With `creatures`, only those leave combat."""
+        leaving = None if creatures is None else strings("creatures", creatures)
+        self.__session.send(valid(CombatEnd(id=new_id(), creatures=leaving)))
 
     def rolled(
         self,

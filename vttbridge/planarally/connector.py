@@ -13,7 +13,7 @@ from vttbridge.client import GM, LinkStatus, Number
 from vttbridge.client.pairing import Pairing
 from vttbridge.connector import Change, Connector, Message, Sheet
 from vttbridge.planarally import post
-from vttbridge.planarally.board import Board
+from vttbridge.planarally.board import Board, Data
 from vttbridge.planarally.chat import Chat
 from vttbridge.planarally.game import (
     TRIED_VERSION,
@@ -224,11 +224,13 @@ class PlanarAlly(Connector):
 
     def _start_turn(self) -> None:
         self.chat.forget_criticals()
-        initiative, shapes = self.board.initiative, self.board.shapes
-        entry = initiative.current
-        if entry is None or entry["shape"] not in shapes:
-            return
-        group = shapes[entry["shape"]]["group"] if entry["isGroup"] else None
-        for key in self._in_play:
-            if key == entry["shape"] or (group and shapes[key]["group"] == group):
-                self.turn_started(key, f"round {initiative.round}")
+        initiative = self.board.initiative
+        among = [key for entry in initiative.entries for key in self._acting(entry)]
+        for key in self._acting(initiative.current) if initiative.current else ():
+            self.turn_started(key, f"round {initiative.round}", among=among)
+
+    def _acting(self, entry: Data) -> list[str]:
+        """A line of the initiative list may stand for a whole group."""
+        shapes, own = self.board.shapes, entry["shape"]
+        group = shapes[own]["group"] if entry["isGroup"] and own in shapes else None
+        return [k for k in self._in_play if k == own or (group and shapes[k]["group"] == group)]
