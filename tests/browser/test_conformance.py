@@ -1,30 +1,20 @@
 """The browser client takes the connector's cases that need no sheets."""
 
+import pytest
+
 from tests.chromium import in_browser
-from tests.protocol.script import DEFAULTS, every_case, scripted_sidecar
+from tests.protocol.script import CASES, scripted_sidecar
 
 pytestmark = in_browser
-SET_UP = """async (sheet) => {
+# The module keeps the backlog that outlasts a page or an epoch, and tests/foundry holds it to that.
+OF_THE_LINK_ALONE = [case for case in CASES["link"] if "backlog" not in case["name"]]
+SET_UP = """async () => {
     const { Link } = await import("/link.js");
-    let saved;
     const show = ({ cards }) => shown.push(...cards.map((card) => [card.audience, card.text]));
     globalThis.shown = [];
-    globalThis.start = () => {
-        globalThis.link = new Link({ address: `ws://${location.host}/ws`, table: "t", key: "k" }, {
-            role: "tabletop",
-            storage: { load: () => saved, save: (value) => (saved = structuredClone(value)) },
-            onWelcome(welcome, newEpoch) {
-                if (newEpoch) link.rebase([sheet]);
-                show(welcome);
-            },
-            onUpdate(update) {
-                for (const { hp } of update.creatures) sheet = { ...sheet, hp };
-                show(update);
-            },
-        });
-        link.open();
-    };
-    start();
+    const pairing = { address: `ws://${location.host}/ws`, table: "t", key: "k" };
+    globalThis.link = new Link(pairing, { role: "tabletop", onWelcome: show, onUpdate: show });
+    link.open();
 }"""
 
 
@@ -36,9 +26,6 @@ class Adapter:
         method = "sendOnce" if event["type"] == "command" else "send"
         await self.run(f"(event) => void link.{method}(event)", event)
 
-    async def restart(self):
-        await self.run("link.close(), start()")
-
     async def status(self):
         return (await self.run("link.status.state")).replace("refused", "closed")
 
@@ -46,9 +33,9 @@ class Adapter:
         return await self.run("shown")
 
 
-@every_case("link")
+@pytest.mark.parametrize("case", OF_THE_LINK_ALONE, ids=lambda case: case["name"])
 async def test_the_browser_client_conforms(context, case):
     async with scripted_sidecar() as script, await context.new_page() as page:
         await page.goto(f"http://{script.address}/")
-        await page.evaluate(SET_UP, DEFAULTS["sheet"])
+        await page.evaluate(SET_UP)
         await script.play(case, Adapter(page))

@@ -149,20 +149,20 @@ async def test_a_link_that_dies_silently_is_noticed(script):
     assert await script.run("link.status.ending.name") == "silent"
 
 
-async def test_unanswered_events_outlast_the_page_and_old_answers_are_skipped(script):
+async def test_its_place_outlasts_the_page_and_old_answers_are_skipped(script):
     await script.welcome()
     await script.send("a", "b")
     await script.reply({"type": "update", "seq": 6, "cause": "a"})
     assert await script.sent("id", "late") == [("a", None), ("b", None)]
 
     await script.run("link.close(), start()")
-    await script.send("c")
+    await script.send("b", "c")
     await script.welcome(seq=7)
     assert await script.run("sockets.at(-1).sent[0].since") == 6
     assert await script.sent("id", "late") == [("b", True), ("c", True)]
     await script.reply({"type": "update", "seq": 7, "cause": "b"})
     await script.reply({"type": "update", "seq": 8, "cause": "c"})
-    assert await script.run("[applied, saved.events]") == [[6, 8], []]
+    assert await script.run("[applied, saved.since]") == [[6, 8], 8]
 
 
 async def test_a_retry_keeps_the_order_and_a_refusal_is_final(script):
@@ -179,7 +179,7 @@ async def test_a_retry_keeps_the_order_and_a_refusal_is_final(script):
     assert await script.run("refused") == [["a", "against_rules"]]
 
 
-async def test_an_event_sent_once_is_never_queued_saved_or_sent_again(script):
+async def test_an_event_sent_once_is_never_queued_or_sent_again(script):
     await script.run("""() => {
         globalThis.codes = {};
         globalThis.once = (id) => void link.sendOnce({ type: "command", text: "undo", id })
@@ -189,7 +189,6 @@ async def test_an_event_sent_once_is_never_queued_saved_or_sent_again(script):
     await script.welcome()
     await script.run("['answered', 'busy', 'cut'].forEach(once)")
     await script.send("kept")
-    assert await script.run("saved.events.map(({id}) => id)") == ["kept"]
     await script.reply({"type": "update", "seq": 6, "cause": "answered"})
     await script.reply({"type": "error", "cause": "busy", "code": "unavailable", "retry": True})
     await script.close(1006)

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 from uuid import uuid4
 
 import pytest
@@ -18,6 +18,9 @@ WORLD = "crag"
 DOWN = ["unconscious", "prone", "dying"]
 
 in_both_versions = pytest.mark.parametrize("system", ["real"] if DND5E_DIR else ["5", "6"])
+in_every_version = pytest.mark.parametrize(
+    "system", ["real"] if DND5E_DIR else ["5", "5 on 14", "6"]
+)
 
 
 class Seat:
@@ -106,6 +109,10 @@ class Seat:
         await self.read("play.loadDice(...$)", *dice)
         await self.do("actor($[0]).rollDeathSave({}, {configure: false})", name)
 
+    async def roll_blind(self):
+        whisper = "(message) => message.updateSource({whisper: [$[0]], blind: true})"
+        await self.do(f"Hooks.on('preCreateChatMessage', {whisper})", id_of("GM"))
+
     def button(self, label):
         return self.page.get_by_role("button", name=label)
 
@@ -162,15 +169,20 @@ class Game(AsyncExitStack):
         self.cable = await self.enter_async_context(Cable(self.table.sidecar.port))
         return self
 
-    async def join(self, user, status="Connected", *, code=None, beside=None, world=WORLD):
+    async def join(
+        self, user, status="Connected", *, code=None, beside=None, world=WORLD, storage=None
+    ):
         """A new browser, or a second tab `beside` a seat. A GM's is paired, unless `code` is ""."""
         # Each has an origin, and so a storage, of its own. That costs far less than a profile.
         host = urlsplit(beside.page.url).hostname if beside else f"{uuid4().hex}.test"
         seat = await self.new_seat()
-        if "GM" in user:
+        if storage:
+            fill = f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(storage)})"
+            await seat.page.add_init_script(fill)
+        elif "GM" in user:
             code = self.table.code(self.cable.url) if code is None else code
             await seat.page.add_init_script(f"localStorage['vttbridge/{world}/code'] ??= '{code}'")
-        query = f"user={id_of(user)}&system={self.system}&world={world}"
+        query = urlencode({"user": id_of(user), "system": self.system, "world": world})
         await seat.page.goto(f"http://{host}:{self.port}/index.html?{query}")
         self.seats.append(seat)
         await seat.ready(status)

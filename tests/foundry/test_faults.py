@@ -87,19 +87,6 @@ async def test_a_second_gm_commands_from_standby_and_takes_over(game, gm, sam):
     await expect(sam.cards).to_have_count(cards)
 
 
-async def test_a_backlog_is_dropped_once_another_gm_has_synced(game, gm):
-    await game.cut_link()
-    await gm.damage("Aria", 20)
-    await gm.toggle("Borin", "dead")
-    second = await game.join("CoGM", code=game.table.code())
-    assert [hit["damage"] for hit in second.reports("hp")] == [20]
-    await expect(gm.tray).to_contain_text(["so that none counts twice: 1. Check Borin"])
-    await game.seats[-1].leave()
-    await game.mend_link()
-    assert await gm.sheet("Aria", "failures", "conditions") == (0, DOWN)
-    assert gm.reports("hp") == []
-
-
 async def test_a_replaced_store_learns_the_sheets_and_old_buttons_go_dead(new_game, tmp_path):
     with Sidecar(tmp_path) as sidecar:
         game = await new_game(table=Table(sidecar, **sidecar.create_table()))
@@ -198,26 +185,11 @@ async def test_a_queued_timer_starts_at_its_own_time_and_a_lost_roll_is_offered_
     for _ in range(3):
         await gm.do("game.time.advance(3 * 3600)")
     await gm.toggle("Captain", "stable")
-    await gm.shows("2 queued")
+    await gm.shows("1 queued")
 
     await game.mend_link()
     assert await game.state("Captain", "status") == "stable"
     await expect(gm.button("Roll death save")).to_have_count(1)
-
-
-async def test_hits_and_saves_made_with_no_gm_online_count_once_and_in_order(game, gm, sam):
-    await gm.leave()
-    await sam.edit("Aria", "hp.value", 0)
-    await sam.roll_from_sheet("Aria", 5)
-    await sam.damage("Aria", 1)
-    await sam.roll_from_sheet("Aria", 15)
-
-    gm = await game.join("CoGM")
-    assert [report.get("late") for report in gm.reports("hp", "roll")] == [True] * 4
-    await gm.reload()
-    assert len(gm.reports("hp", "roll")) == 4
-    assert await sam.sheet("Aria", "successes", "failures") == (1, 2)
-    assert await game.state("Aria", "successes", "failures") == (1, 2)
 
 
 async def test_a_browser_that_loses_foundry_gives_up_the_table(game, gm, sam):

@@ -1,11 +1,11 @@
-"""Whole fights, with a GM's browser and a player's, in the shapes of dnd5e 5.3 and 6."""
+"""Whole fights, with a GM's browser and a player's, on Foundry 13 and 14, and dnd5e 5.3 and 6."""
 
 from playwright.async_api import expect
 
 from tests.chromium import in_browser
-from tests.foundry.game import DOWN, in_both_versions
+from tests.foundry.game import DOWN, in_every_version
 
-pytestmark = [in_browser, in_both_versions]
+pytestmark = [in_browser, in_every_version]
 
 
 async def test_a_fight_under_the_standard_rules(game, gm, sam):

@@ -64,8 +64,7 @@ async def test_settings_that_do_the_same_job_are_named_and_can_be_turned_off(gm)
 
 async def test_a_whispered_save_is_not_published(gm, sam):
     await gm.damage("Aria", 20)
-    whisper = "(message) => message.updateSource({whisper: [game.users.activeGM.id]})"
-    await sam.do(f"Hooks.on('preCreateChatMessage', {whisper})")
+    await sam.roll_blind()
     await sam.roll_from_sheet("Aria", 17)
     assert await sam.sheet("Aria", "successes") == 1
     await expect(sam.cards).to_have_count(1)

@@ -4,8 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.chromium import in_browser
-from tests.foundry.game import DOWN
-from tests.foundry.world import id_of, token
+from tests.foundry.game import DOWN, in_both_versions
+from tests.foundry.world import actor, id_of, token
 
 pytestmark = in_browser
 DETAILS = ("damage", "critical", "attack", "distance", "damage_types")
@@ -49,14 +49,58 @@ async def test_each_route_of_damage_is_one_report(gm):
     ]
 
 
-async def test_temporary_hp_that_absorb_a_hit_cost_nothing(gm):
+async def test_temporary_hp_absorb_a_hit_whether_it_is_applied_or_typed(game, gm):
     await gm.damage("Aria", 20)
-    await gm.edit("Aria", "hp.temp", 5)
+    await gm.edit("Aria", "hp.temp", 10)
     await gm.damage("Aria", 5)
-    assert await gm.sheet("Aria", "failures", "conditions") == (
-        0,
-        DOWN,
-    )
+    await gm.type("/dying hit Aria 3 melee")
+    assert await gm.sheet("Aria", "temp_hp", "failures", "conditions") == (2, 0, DOWN)
+    await gm.type("/dying undo")
+    assert await gm.sheet("Aria", "temp_hp") == 5
+
+
+@in_both_versions
+async def test_exhaustion_follows_the_hud_and_is_no_part_of_a_saves_bonus(game, gm, sam):
+    for _ in range(3):
+        await sam.do("play.clickExhaustion('Aria')")
+    assert await game.state("Aria", "exhaustion") == 3
+    await expect(gm.cards.last).to_contain_text("Sam")
+    assert gm.profile("Aria", "con_save") == 2
+    await sam.do("play.clickExhaustion('Aria', -1)")
+    assert await game.state("Aria", "exhaustion") == await sam.sheet("Aria", "exhaustion") == 2
+    edits = "$.map((level) => actor('Aria').update({'system.attributes.exhaustion': level}))"
+    await sam.do(f"Promise.all({edits})", 3, 4)
+    assert await game.state("Aria", "exhaustion") == await sam.sheet("Aria", "exhaustion") == 4
+
+
+@in_both_versions
+async def test_an_unlinked_tokens_rest_is_a_rest_of_its_own_length(game, gm):
+    await gm.edit("Ogre 1", "exhaustion", 2)
+    await gm.damage("Ogre 1", 9)
+    await gm.do("actor('Ogre 1').longRest({dialog: false, chat: false, duration: 7 * 24 * 60})")
+    assert [(rest["kind"], rest["seconds"]) for rest in gm.reports("rest")] == [("long", 604_800)]
+    assert len(gm.reports("hp")) == 2
+    assert await game.state("Ogre 1", "hp", "exhaustion") == (59, 1)
+    assert await gm.sheet("Ogre 1", "exhaustion") == 1
+
+
+async def test_what_is_on_no_scene_of_the_players_is_hidden(game, gm, sam):
+    async def hidden():
+        await game.settle()
+        return {name for name, state in (await game.table.states()).items() if state.get("hidden")}
+
+    await gm.do("Actor.create($[0])", actor("Traitor", "character", 40))
+    lair = {"name": "Lair", "tokens": [token("Boss", "Ogre", 0)]}
+    await gm.do("Scene.create($[0])", lair)
+    await gm.do("play.view('Lair')")
+    assert await hidden() == {"Lurker", "Traitor", "Boss"}
+    await sam.do("play.view('Lair')")
+    assert await hidden() == {"Lurker", "Traitor"}
+    await sam.leave()
+    await gm.page.wait_for_function("game.online.size === 1")
+    assert await hidden() == {"Lurker", "Traitor", "Boss"}
+    await gm.do("canvas.scene.update({active: true})")
+    assert set(await game.table.states()) - await hidden() == {"Aria", "Borin", "Boss"}
 
 
 async def test_an_actor_with_two_tokens_takes_one_hit_and_one_turn(game, gm):

@@ -71,6 +71,19 @@ async def test_the_sidecar_is_told_what_a_player_rolls_even_past_three_pips(new_
     assert await gm.sheet("Aria", "successes", "failures") == (1, 3)
 
 
+@pytest.mark.parametrize("system", ["6"])
+async def test_what_dnd5e_6_adds_to_all_saves_is_added_to_a_death_save(gm):
+    await gm.do("actor('Aria').update({'system.rolls.ability.save.mode': 1})")
+    assert gm.profile("Aria", "death_save") == {"roll": "advantage"}
+    await gm.edit("Aria", "death.roll.mode", -1)
+    rules = [
+        {"key": "save", "type": "dnd5e.bonus", "value": value, "only": only}
+        for value, only in (("1d4", None), ("2", "death"), ("5", "concentration"))
+    ]
+    await gm.add_effect("Aria", {"name": "Blessed", "system": {"changes": rules}})
+    assert gm.profile("Aria", "death_save") == {"roll": "normal", "bonus": 2, "dice": [4]}
+
+
 async def test_a_players_die_gets_what_dnd5e_leaves_out(new_game):
     game = await new_game("srd-2014")
     gm = await game.join("GM")

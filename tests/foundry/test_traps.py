@@ -21,7 +21,7 @@ async def test_overflow_and_hits_at_zero_count_once_each(gm):
     )
     await gm.damage("Captain", 24)
     assert await gm.sheet("Captain", "conditions") == ["dead"]
-    hits = [(hit["previous_hp"], hit["damage"]) for hit in gm.reports("hp")]
+    hits = [(hit["previous_hp"], hit["damage"]) for hit in gm.reports("hp")[1:]]
     assert hits == [(20, 39), (0, 4), (12, 24)]
 
 

@@ -43,3 +43,21 @@ async def test_a_viewers_welcome_hides_hp_that_was_shown_before(server):
     await gm.ask(command("rules npc_hp=hidden"))
     told = str((await server.join(keys, "viewer", since=0)).welcome["cards"])
     assert ("Ogre dies" in told, "57" in told, "Aria takes 13" in told) == (True, False, True)
+
+
+async def test_a_rehearsal_plays_by_the_tables_rules_and_leaves_no_trace(server):
+    keys = await server.create_table('preset = "deadlier"')
+    gm, viewer = await server.join(keys), await server.join(keys, "viewer")
+    await gm.ask(sync(sheet(9)))
+    before = (await server.join(keys)).welcome
+
+    async def rehearse(event):
+        return await gm.ask(event | {"rehearsal": True})
+
+    assert (await rehearse(hp(sheet(0), 5)))["update"]["creatures"][0]["exhaustion"] == 1
+    assert (await rehearse(command("undo")))["update"]["creatures"][0]["hp"] == 5
+    crowd = sync(*(sheet(9, f"orc{number}") for number in range(8)))
+    assert (await rehearse(crowd))["code"] == "too_many_creatures"
+    assert (await rehearse(crowd | {"baseline": True}))["update"]["seq"] == 1
+    assert (await viewer.ask(hp(sheet(0), 5) | {"rehearsal": True}))["code"] == "forbidden"
+    assert (await server.join(keys)).welcome == before

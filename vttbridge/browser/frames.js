@@ -24,6 +24,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {Array<Sheet>} creatures
  * @property {boolean} [baseline]
@@ -78,6 +79,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {Sheet} creature
  * @property {number} [previous_hp]
@@ -99,6 +101,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {string} creature
  * @property {string} turn
@@ -114,6 +117,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {string} creature
  * @property {"death" | "constitution" | "medicine"} check
@@ -130,6 +134,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {number} seconds
  */
@@ -143,6 +148,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {Sheet} creature
  * @property {"short" | "long"} kind
@@ -158,6 +164,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {Array<string>} [creatures]
  */
@@ -171,6 +178,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {string} creature
  */
@@ -184,6 +192,7 @@
  * @property {User} [user]
  * @property {string} [prompt]
  * @property {string} [batch]
+ * @property {boolean} [rehearsal]
  * @property {boolean} [tracker]
  * @property {string} text
  * @property {Array<string>} [selected]
@@ -446,6 +455,13 @@
  */
 
 /**
+ * @typedef {object} Rehearsed
+ * @property {"rehearsed"} type
+ * @property {string} cause
+ * @property {Update} update
+ */
+
+/**
  * @typedef {object} Pong
  * @property {"pong"} type
  * @property {string} cause
@@ -549,7 +565,7 @@
  * @property {Array<string>} taken
  */
 
-/** @typedef {Welcome | Update | Refusal | Pong | History | Odds | RulesReport | ViewerKey | Sheets} Reply */
+/** @typedef {Welcome | Update | Refusal | Rehearsed | Pong | History | Odds | RulesReport | ViewerKey | Sheets} Reply */
 
 /**
  * @template T

@@ -1,13 +1,11 @@
 /** @import {Answers, NewEvent, GameEvent, Query, Refusal, Reply} from "./frames.js" */
-/** @import {Role, Sheet, Update, Welcome} from "./frames.js" */
+/** @import {Rehearsed, Role, Update, Welcome} from "./frames.js" */
 /** @import {Pairing} from "./pairing.js" */
 /** @import {Ending} from "./socket.js" */
 
 import { newId } from "./ids.js";
 import { Outbox } from "./outbox.js";
 import { Socket } from "./socket.js";
-
-const LONGEST_ID = 256;
 
 /**
  * `offline` keeps trying, unless it was closed, and `refused` has given up. `ending` says why.
@@ -16,7 +14,7 @@ const LONGEST_ID = 256;
  * @property {Ending} [ending]
  */
 
-/** @typedef {{epoch?: string, since?: number, events: GameEvent[]}} Saved */
+/** @typedef {{epoch?: string, since?: number}} Saved */
 
 /**
  * @template T
@@ -36,7 +34,8 @@ const GIVEN_UP = {
  * @property {Role} role
  * @property {string} [world]
  * @property {number} [heartbeat] Seconds. A page that hangs for this long is disconnected.
- * @property {{load(): Saved | undefined, save(saved: Saved): void}} [storage] Outlives the page.
+ * @property {{load(): Saved | undefined, save(saved: Saved): void}} [storage] Where it had got to.
+ *   Events that must outlive the page are its user's to keep, and to send again.
  * @property {(status: LinkStatus) => void} [onStatus]
  * @property {(welcome: Welcome, newEpoch: boolean) => unknown} [onWelcome] At each connection and
  *   takeover. Events sent from here go behind the backlog.
@@ -81,7 +80,7 @@ export class Link {
     this.#options = options;
     this.#epoch = saved?.epoch;
     this.#since = saved?.since;
-    this.#outbox = new Outbox(saved?.events ?? [], (event) => this.#socket.send(event));
+    this.#outbox = new Outbox((event) => this.#socket.send(event));
     this.#socket = new Socket(address, {
       opened: () =>
         this.#socket.send({
@@ -132,12 +131,11 @@ export class Link {
     const answer = this.#answers.get(event.id) ?? deferred();
     this.#answers.set(event.id, answer);
     this.#outbox.add(event);
-    this.#save();
     return answer.promise;
   }
 
   /**
-   * For an event that would mean something else later, such as an undo. It is never saved or sent
+   * For an event that would mean something else later, such as an undo. It is never sent
    * again: the answer's code is `not_sent` if the link is down, and `unanswered` if it goes down.
    * @param {NewEvent} draft
    * @returns {Promise<Update | Refusal>}
@@ -150,34 +148,11 @@ export class Link {
   }
 
   /**
-   * Puts a baseline ahead of the backlog. Call it from `onWelcome` when the store has lost its past.
-   * @param {Sheet[]} creatures As they stood before the backlog.
-   */
-  rebase(creatures) {
-    const message = "The table was restored, so that button is from an old card.";
-    for (const { id, type, prompt } of [...this.pending]) {
-      if (type !== "command" || prompt === undefined) continue;
-      this.#refuse(id, { type: "error", cause: id, code: "prompt_closed", message });
-    }
-    // The baseline takes back any that the store already has, so each must count afresh.
-    const backlog = this.pending.map((event) => {
-      const id = `${event.id}@${this.#epoch}`.slice(-LONGEST_ID);
-      const answer = this.#answers.get(event.id);
-      if (answer) this.#answers.set(id, answer);
-      this.#answers.delete(event.id);
-      return { ...event, id, prompt: undefined };
-    });
-    this.#outbox.events = [{ type: "sync", id: newId(), baseline: true, creatures }, ...backlog];
-    this.#save();
-  }
-
-  /**
    * Stops sending some events. Each is answered with the code `withdrawn`.
    * @param {(event: GameEvent) => boolean} matches
    */
   withdraw(matches) {
     this.#giveUp(matches, "withdrawn");
-    this.#save();
   }
 
   /**
@@ -186,12 +161,26 @@ export class Link {
    * @param {Q} query
    * @returns {Promise<Answers[Q["type"]]>}
    */
-  async ask(query) {
+  ask(query) {
+    return this.#request(query);
+  }
+
+  /**
+   * Plays an event at a table of this connection's own. It rejects as `ask` does.
+   * @param {NewEvent} event
+   * @returns {Promise<Rehearsed>}
+   */
+  rehearse(event) {
+    return this.#request({ ...event, rehearsal: true });
+  }
+
+  /** @param {object} frame */
+  async #request(frame) {
     if (!["connected", "standby"].includes(this.status.state)) throw linkIsDown();
     const id = newId();
     const answer = deferred();
     this.#queries.set(id, answer);
-    this.#socket.send({ ...query, id });
+    this.#socket.send({ ...frame, id });
     return answer.promise;
   }
 
@@ -228,7 +217,7 @@ export class Link {
     if (update.seq > this.#heard) {
       this.#heard = update.seq;
       this.#applied(update.seq, this.#options.onUpdate?.(update));
-    } else this.#save();
+    }
     this.#answer(update.cause, update);
   }
 
@@ -252,7 +241,6 @@ export class Link {
    */
   #refuse(cause, refusal) {
     const [event] = this.#outbox.remove(({ id }) => id === cause);
-    this.#save();
     if (event) this.#options.onRefusal?.(refusal, event);
     this.#answer(cause, refusal);
   }
@@ -307,17 +295,9 @@ export class Link {
     this.#applying = Promise.all([this.#applying, Promise.resolve(work).catch(reportError)]).then(
       () => {
         if (epoch === this.#epoch) this.#since = seq;
-        this.#save();
+        this.#options.storage?.save({ epoch: this.#epoch, since: this.#since });
       },
     );
-  }
-
-  #save() {
-    this.#options.storage?.save({
-      epoch: this.#epoch,
-      since: this.#since,
-      events: this.pending.filter(({ id }) => !this.#once.has(id)),
-    });
   }
 }
 

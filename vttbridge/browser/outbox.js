@@ -6,7 +6,7 @@ const RETRY_MS = 500;
 /** Events that have no final answer yet: kept in order, and sent no faster than is allowed. */
 export class Outbox {
   /** @type {GameEvent[]} */
-  events;
+  events = [];
   #transmit;
   /** @type {Set<string>} */
   #inFlight = new Set();
@@ -18,14 +18,9 @@ export class Outbox {
   #allowance = Number.POSITIVE_INFINITY;
   #countedAt = 0;
 
-  /**
-   * @param {GameEvent[]} events Left from an earlier page.
-   * @param {(event: GameEvent) => void} transmit
-   */
-  constructor(events, transmit) {
-    this.events = events;
+  /** @param {(event: GameEvent) => void} transmit */
+  constructor(transmit) {
     this.#transmit = transmit;
-    this.stop();
   }
 
   /** @param {number} rate Events a second; 0 is no limit. */

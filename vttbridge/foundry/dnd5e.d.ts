@@ -1,8 +1,9 @@
 /** What the module uses of the dnd5e system, which has no typings, and what it adds to Foundry. */
 
-import type { Hit, NewEvent, Refusal, Update } from "../browser/frames.js";
+import type { Hit } from "../browser/frames.js";
 import type { ActorFlags } from "./actors/flags.js";
 import type { LastSync, Table } from "./core/settings.js";
+import type { Happening } from "./gm/backlog.js";
 
 interface Attributes {
   hp: {
@@ -15,7 +16,7 @@ interface Attributes {
   death: {
     success: number;
     failure: number;
-    roll?: { mode?: number; min?: number | null; max?: number | null; bonus?: string };
+    roll?: { mode?: number; min?: number | null; max?: number | null };
     bonuses?: { save?: string };
   };
   prof?: number;
@@ -31,7 +32,6 @@ interface CreatureData {
   attributes: Attributes;
   abilities: { con: Ability } & Record<string, Ability | undefined>;
   bonuses?: { abilities?: { save?: string } };
-  rolls?: { ability?: { save?: { bonus?: string } } };
   details?: { type?: { value?: string } };
   traits: { important?: boolean; ci: { value: Set<string> } };
 }
@@ -42,6 +42,7 @@ interface RollConfig {
   skill?: string;
   target?: number | null;
   event?: Event;
+  saveType?: string;
   hookNames?: string[];
   rolls?: object[];
   advantage?: boolean;
@@ -65,6 +66,7 @@ declare global {
   /** A character or an NPC. */
   type Actor5e = Actor & {
     system: CreatureData;
+    conditionRollReduction?: number;
     rollDeathSave: Roller;
     rollSavingThrow: Roller;
     rollSkill: Roller;
@@ -97,10 +99,31 @@ declare global {
 
   interface D20Roll {
     total: number;
-    d20: { total: number };
+    hasAdvantage?: boolean;
+    d20?: { total: number };
+    dice: { total: number }[];
+    options: { vttbridgeBonus?: number };
     /** Its chat message. */
     parent?: { id: string; whisper: string[] };
   }
+
+  interface RollModifiers {
+    advantage: boolean;
+    disadvantage: boolean;
+    bonus: string;
+    minimum?: number | null;
+    maximum?: number | null;
+  }
+
+  const dnd5e: {
+    dataModels: {
+      shared: {
+        D20RollModificationField?: {
+          combineFields(system: object, paths: string[], options: object): RollModifiers;
+        };
+      };
+    };
+  };
 
   interface DiceSoNice {
     waitFor3DAnimationByMessageID?(id: string): Promise<unknown>;
@@ -117,6 +140,8 @@ declare global {
 
   interface RestConfig {
     exhaustionDelta?: number;
+    /** In minutes. */
+    duration?: number;
     /** The chat card that asked a party to rest. */
     request?: { id: string };
     vttbridgeBatch?: string;
@@ -162,8 +187,10 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     };
     ActiveEffect: {
       vttbridge: { applied?: boolean; automatic?: boolean; spent?: boolean; cut?: number };
-      dnd5e: { autoDowned?: boolean };
+      dnd5e: { autoDowned?: boolean; exhaustionLevel?: number };
     };
+    Combat: { vttbridge: { run?: string } };
+    User: { vttbridge: { backlog?: Record<string, string> } };
     ChatMessage: { vttbridge: { card?: string; about?: string } };
   }
 
@@ -176,7 +203,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "vttbridge.redraw": () => void;
-      "vttbridge.answered": (event: NewEvent, answer: Update | Refusal) => void;
+      "vttbridge.scratch": (happening: Happening) => void;
       "vttbridge.synced": () => void;
       "dnd5e.calculateDamage": (
         actor: Actor5e,
@@ -199,7 +226,10 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "dnd5e.postUseActivity": (activity: { item: Item5e }) => void;
       "dnd5e.revertOriginalForm": (actor: Actor5e) => void;
       "dnd5e.preRollDeathSave": (config: RollConfig) => boolean;
-      "dnd5e.postBuildDeathSaveRollConfig": (config: RollConfig, roll: { parts: string[] }) => void;
+      "dnd5e.postBuildDeathSaveRollConfig": (
+        config: RollConfig,
+        roll: { parts: string[]; options?: object },
+      ) => void;
       "dnd5e.rollDeathSave": (rolls: D20Roll[], details: DeathSaveDetails) => boolean;
     }
   }

@@ -4,7 +4,7 @@
  * - `ui/` draws cards, buttons and dialogs.
  * - `check/` finds out whether this world suits the module.
  * - `hooks/` hears what happens in Foundry, in every browser.
- * - `gm/` talks to the sidecar and writes its answers, in the browsers of GMs who have paired.
+ * - `gm/` keeps what happened for the sidecar, and in a paired GM's browser sends it and writes the answers.
  * - `cards/` gets each card to its audience.
  * - `actors/` reads and writes dnd5e's actors.
  * - `core/` has settings, words, and messages between browsers.
@@ -20,8 +20,9 @@ import { moveCodesOutOfSettings } from "./core/pairing-code.js";
 import { registerSettings } from "./core/settings.js";
 import { redraw, trackStatus } from "./core/status.js";
 import { startSession } from "./gm/session.js";
+import { watchCombats } from "./hooks/combats.js";
 import { listenForCommands } from "./hooks/commands.js";
-import { keepExhaustionStored } from "./hooks/exhaustion-edits.js";
+import { keepExhaustionInStep } from "./hooks/exhaustion-edits.js";
 import { noteHits } from "./hooks/hits.js";
 import { watchMarks } from "./hooks/marks.js";
 import { observe } from "./hooks/observer.js";
@@ -59,10 +60,11 @@ Hooks.once("ready", () => {
   stampChanges();
   noteHits();
   noteRests();
-  keepExhaustionStored();
+  keepExhaustionInStep();
   takeOverDeathSaves();
   listenForCommands();
   observe();
+  watchCombats();
   watchMarks();
   watchUses();
   followShapes();

@@ -11,6 +11,7 @@ from vttbridge.rules.dice import Dice
 from vttbridge.server import metrics
 from vttbridge.server.game import Game
 from vttbridge.server.limits import Limits
+from vttbridge.server.rehearsal import Rehearsal
 from vttbridge.server.seat import Seat
 from vttbridge.server.takeover import reported_after
 from vttbridge.server.welcome import render_welcome
@@ -19,8 +20,8 @@ from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.wire.codec import MSGPACK
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
-from vttbridge.wire.events import Event
-from vttbridge.wire.replies import Card
+from vttbridge.wire.events import Event, Sync
+from vttbridge.wire.replies import Card, Rehearsed
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +82,9 @@ class Room:
                 seat.socket.dismiss(dismissal)
 
     async def submit(self, seat: Seat, event: Event) -> None:
+        if event.rehearsal:
+            await self._rehearse(seat, event)
+            return
         async with self._turn:
             if seat.socket.closing:  # Dismissed while it waited.
                 return
@@ -96,6 +100,12 @@ class Room:
                 await self._tell(repeat, [seat])
             else:
                 metrics.EVENT_SECONDS.observe(monotonic() - started)
+
+    async def _rehearse(self, seat: Seat, event: Event) -> None:
+        if not seat.rehearsal or (isinstance(event, Sync) and event.baseline):
+            seat.rehearsal = Rehearsal(self.game.table.header.rules, self._dice)
+        update = await seat.rehearsal.play(event)
+        seat.socket.write(seat.render(Rehearsed(cause=event.id, update=update)))
 
     async def _check_in(self, *arriving: Seat) -> None:
         """Tell the store who is here, and act on what it says of the table and its lease."""

@@ -3,6 +3,7 @@
 import msgpack
 from attrs import define
 
+from vttbridge.server.rehearsal import Rehearsal
 from vttbridge.server.socket import Socket
 from vttbridge.store.contract import Row, TableInfo
 from vttbridge.tables.journal.stored import update_in
@@ -26,6 +27,7 @@ class Seat:
     world: str | None
     active_until: int | None = None
     frames_heard: int = 0
+    rehearsal: Rehearsal | None = None
 
     @property
     def is_tabletop(self) -> bool:

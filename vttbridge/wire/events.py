@@ -89,6 +89,7 @@ class Event:
     user: User = GM
     prompt: Id | None = None
     batch: Id | None = None
+    rehearsal: bool = False
     tracker: bool = False
 
 

@@ -299,6 +299,15 @@ class RulesReport:
 
 
 @frozen(kw_only=True)
+class Rehearsed:
+    """The answer to an event with `rehearsal`, which only its sender gets."""
+
+    type: ClassVar = "rehearsed"
+    cause: str
+    update: Update
+
+
+@frozen(kw_only=True)
 class ViewerKey:
     """A key to share. `nearby` is where the local network reaches the sidecar."""
 
@@ -327,4 +336,15 @@ class Sheets:
     turn: LatestTurn | None = None
 
 
-Reply = Welcome | Update | Error | Pong | History | OddsReport | RulesReport | ViewerKey | Sheets
+Reply = (
+    Welcome
+    | Update
+    | Error
+    | Rehearsed
+    | Pong
+    | History
+    | OddsReport
+    | RulesReport
+    | ViewerKey
+    | Sheets
+)

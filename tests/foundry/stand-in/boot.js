@@ -11,7 +11,8 @@ import { connect, isIdle, moduleSocket, request } from "./server.js";
 import * as utils from "./utils.js";
 
 const query = new URLSearchParams(location.search);
-const system = query.get("system");
+/** Such as "5", or "5 on 14" for that dnd5e on a Foundry that it is not the usual one for. */
+const [system, generation = system === "6" ? 14 : 13] = query.get("system").split(" on ");
 const listeners = {};
 const translations = {};
 
@@ -88,8 +89,8 @@ Object.assign(globalThis, documents, {
   canvas: { tokens: { controlled: [] } },
   game: {
     ...Object.fromEntries(Object.values(WORLD).map((name) => [name, new utils.Collection()])),
-    release: { generation: system === "6" ? 14 : 13 },
-    version: system === "6" ? "14.366" : "13.351",
+    release: { generation: Number(generation) },
+    version: `${generation}.351`,
     system: { id: "dnd5e", version: system === "6" ? "6.0.4" : "5.3.3", flags: {} },
     modules: new utils.Collection(),
     clipboard: { copyPlainText: async (text) => Object.assign(game.clipboard, { text }) },
@@ -99,6 +100,7 @@ Object.assign(globalThis, documents, {
       advance: (by) => request({ kind: "time", to: game.time.worldTime + by }),
     },
     socket: moduleSocket,
+    viewedScenes: new Map(),
     userId: query.get("user"),
     settings,
     i18n,
@@ -107,7 +109,9 @@ Object.assign(globalThis, documents, {
 Object.defineProperty(game.users, "activeGM", {
   get: () => game.users.find((user) => user.isGM && user.active) ?? null,
 });
-Object.defineProperty(game.scenes, "active", { get: () => game.scenes.contents[0] });
+Object.defineProperty(game.scenes, "active", {
+  get: () => game.scenes.find(({ active }) => active) ?? game.scenes.contents[0],
+});
 
 function receive(message, isLive = true) {
   if (message.kind === "write") return perform(message, isLive);
@@ -115,6 +119,7 @@ function receive(message, isLive = true) {
     game.time.worldTime = message.to;
     if (isLive) Hooks.callAll("updateWorldTime", message.to);
   } else if (message.kind === "presence") {
+    game.viewedScenes.delete(message.userId);
     game.online[message.connected ? "add" : "delete"](message.userId);
     Hooks.callAll("userConnected", game.users.get(message.userId), message.connected);
   }
@@ -156,6 +161,7 @@ Hooks.callAll("i18nInit");
 replay(log.filter((message) => !isEarly(message)));
 canvas.scene = game.scenes.active;
 startChat();
+moduleSocket.on("userActivity", (scene, userId) => game.viewedScenes.set(userId, scene));
 game.ready = true;
 Hooks.callAll("ready");
 
@@ -163,5 +169,5 @@ Hooks.callAll("ready");
 globalThis.quietAt = async () => {
   const { bridge } = await import(`${folder}/foundry/gm/session.js`);
   const { handled } = await request({ kind: "barrier" });
-  return isIdle() && !(bridge?.active && bridge.backlog > 0) ? handled : null;
+  return isIdle() && !(bridge?.active && bridge.isWaiting) ? handled : null;
 };

@@ -101,8 +101,14 @@ export class Roll {
     return !this.terms.some((term) => term instanceof Die);
   }
   resetFormula() {}
+  get dice() {
+    return this.terms.filter((term) => term instanceof Die);
+  }
   toJSON() {
-    return { total: this.total };
+    return { total: this.total, dice: this.dice.map(({ total }) => ({ total })), options: {} };
+  }
+  toMessage(data) {
+    return ChatMessage.create({ ...data, content: `${this.total}`, rolls: [this.toJSON()] });
   }
   async evaluate() {
     return Roll.prototype.evaluateSync.call(this);

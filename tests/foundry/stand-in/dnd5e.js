@@ -1,14 +1,18 @@
 /**
  * A stand-in for the dnd5e system, in the shapes of 5.3 and of 6. The same tests run against the
- * real 5.3 when `DND5E_DIR` is set. The shape of 6 rests on other projects' notes.
+ * real 5.3 when `DND5E_DIR` is set. The shape of 6 follows its source, which has not been run.
  */
 
+import { updateDelta } from "./document.js";
 import { request } from "./server.js";
 import { deepClone, getProperty, mergeObject, setProperty } from "./utils.js";
 
-const isSix = game.release.generation >= 14;
+const isSix = game.system.version.startsWith("6");
 const HP = "system.attributes.hp.value";
+const EXHAUSTION = "system.attributes.exhaustion";
 const LEVEL = isSix ? "system.level" : "flags.dnd5e.exhaustionLevel";
+const PLAIN_CONDITIONS =
+  "blinded charmed deafened frightened grappled incapacitated invisible poisoned prone restrained";
 const staticId = (status) => `dnd5e${status}`.padEnd(16, "0").slice(0, 16);
 /** dnd5e's follow-up writes start only after ours has resolved. */
 const aMomentLater = () => request({ kind: "lag" });
@@ -20,11 +24,16 @@ class CreatureData {
     const blank = { attributes, abilities: { con: { value: 10 } }, traits: { ci: { value: [] } } };
     Object.assign(this, deepClone(mergeObject(source, blank, { overwrite: false })));
     this._source = source;
+    delete this[isSix ? "bonuses" : "rolls"];
     this.traits.ci.value = new Set(this.traits.ci.value);
   }
 }
 
 class Actor5e extends Actor {
+  get conditionRollReduction() {
+    return isSix ? exhaustionPenalty(this) : undefined;
+  }
+
   prepareDerivedData() {
     if (!this.system.attributes) return;
     const { attributes, abilities } = this.system;
@@ -34,33 +43,56 @@ class Actor5e extends Actor {
     hp.effectiveMax = Math.max(0, hp.max + hp.tempmax);
     hp.value = Math.min(hp.value, hp.effectiveMax);
     for (const ability of Object.values(abilities))
-      ability.save = { value: Math.floor((ability.value - 10) / 2) };
+      ability.save = {
+        value: Math.floor((ability.value - 10) / 2) + (this.conditionRollReduction ?? 0),
+      };
   }
 
   async _preUpdate(changes, options) {
-    const { hp } = this.system.attributes;
+    const { hp, exhaustion } = this.system.attributes;
+    if (getProperty(changes, EXHAUSTION) !== undefined)
+      setProperty(options, "dnd5e.originalExhaustion", exhaustion);
     if (hp.value <= 0 && getProperty(changes, HP) > 0) {
       setProperty(changes, "system.attributes.death", { success: 0, failure: 0 });
     }
     setProperty(options, "dnd5e.hp", { ...hp });
   }
 
-  async _onUpdate(changes, _options, userId) {
-    const level = getProperty(changes, "system.attributes.exhaustion");
+  /** 5 sets the effect to the stored level, and 6 moves it by the difference. */
+  async _onUpdate(changes, { dnd5e: { originalExhaustion } = {} }, userId) {
+    const level = getProperty(changes, EXHAUSTION);
     if (level === undefined || userId !== game.userId) return;
     await aMomentLater();
+    if (!isSix) await this.#setLevel(level, { originalExhaustion });
+    else if (level - originalExhaustion) await this.#addLevels(level - originalExhaustion);
+  }
+
+  _onCreateDescendantDocuments(_parent, _collection, [{ id }], _data, _options, userId) {
+    const isFirst = id === staticId("exhaustion") && !getProperty(this._source, EXHAUSTION);
+    if (isFirst && userId === game.userId) this.update({ [EXHAUSTION]: 1 });
+  }
+
+  _onDeleteDescendantDocuments(_parent, _collection, [{ id }], _ids, _options, userId) {
+    if (id === staticId("exhaustion") && userId === game.userId) this.update({ [EXHAUSTION]: 0 });
+  }
+
+  toggleStatusEffect(status, options = {}) {
+    if (isSix && status === "exhaustion") return this.#addLevels(options.levels ?? 1);
+    return super.toggleStatusEffect(status, options);
+  }
+
+  #addLevels(levels) {
+    const originalLevel = this.system.attributes.exhaustion;
+    return this.#setLevel(originalLevel + levels, { originalLevel });
+  }
+
+  async #setLevel(level, dnd5e) {
     const effect = this.effects.get(staticId("exhaustion"));
-    if (level === 0) await effect?.delete();
-    else if (effect)
-      await effect.update(
-        { [LEVEL]: level },
-        { dnd5e: { [isSix ? "originalLevel" : "originalExhaustion"]: 0 } },
-      );
-    else {
-      const made = await ActiveEffect.implementation.fromStatusEffect("exhaustion");
-      made.updateSource({ [LEVEL]: level });
-      await ActiveEffect.implementation.create(made, { parent: this, keepId: true });
-    }
+    if (level < 1) return effect?.delete();
+    if (effect) return effect.update({ [LEVEL]: level }, { dnd5e });
+    const made = await ActiveEffect.implementation.fromStatusEffect("exhaustion");
+    made.updateSource({ [LEVEL]: level });
+    return ActiveEffect.implementation.create(made, { parent: this, keepId: true });
   }
 
   modifyTokenAttribute(_attribute, value, isDelta) {
@@ -93,23 +125,20 @@ class Actor5e extends Actor {
       await this.update(updates);
   }
 
-  async rollSavingThrow(config) {
+  async rollSavingThrow(config, _dialog, { data } = {}) {
     const names = (config.hookNames ?? []).map((name) => name[0].toUpperCase() + name.slice(1));
-    const isModern = game.settings.get("dnd5e", "rulesVersion") === "modern";
-    const perLevel = isModern ? CONFIG.DND5E.conditionTypes.exhaustion.reduction.rolls : 0;
-    const bonus = this.system.abilities[config.ability]?.save.value ?? 0;
+    const bonus = Math.floor(((this.system.abilities[config.ability]?.value ?? 10) - 10) / 2);
     const { parts = [], options = {} } = config.rolls?.[0] ?? {};
+    const rules = { actor: this, category: "save", rollData: { roll: { type: config.saveType } } };
     const allSaves = isSix
-      ? this.system.rolls?.ability.save.bonus
-      : this.system.bonuses?.abilities.save;
-    const built = {
-      parts: [bonus, ...parts, allSaves || 0, -perLevel * this.system.attributes.exhaustion],
-    };
+      ? combineFields(this.system, ["rolls.ability.save"], { rules })
+      : { bonus: this.system.bonuses?.abilities.save };
+    const built = { parts: [bonus, ...parts, allSaves.bonus || 0, exhaustionPenalty(this)] };
     config.subject = this;
     if (!names.every((name) => Hooks.call(`dnd5e.preRoll${name}`, config))) return null;
     for (const name of names) Hooks.callAll(`dnd5e.postBuild${name}RollConfig`, config, built);
     const [better, worse] = ["advantage", "disadvantage"].map((mode) =>
-      Boolean(config[mode] || options[mode]),
+      Boolean(config[mode] || options[mode] || allSaves[mode]),
     );
     const faces = better === worse ? [play.nextDie()] : [play.nextDie(), play.nextDie()];
     const die = (better ? Math.max : Math.min)(...faces);
@@ -117,12 +146,19 @@ class Actor5e extends Actor {
       [die, ...built.parts].join(" + "),
       this.getRollData(),
     ).evaluateSync();
+    if (isSix && !config.ability && !config.skill && data?.system?.type !== "death")
+      throw new Error("A save's message needs an ability, or to be of a death save.");
+    const roll = {
+      total,
+      d20: { total: die },
+      options: { ...built.options, target: config.target },
+    };
     const parent = await ChatMessage.create({
       speaker: ChatMessage.getSpeaker({ actor: this }),
       content: `${total}`,
-      rolls: [{ total }],
+      rolls: [roll],
     });
-    return [{ total, parent, d20: { total: die }, options: { target: config.target } }];
+    return [{ ...roll, parent, hasAdvantage: better && !worse }];
   }
 
   rollSkill(config) {
@@ -132,17 +168,15 @@ class Actor5e extends Actor {
   async rollDeathSave(config = {}) {
     const { hp, death } = this.system.attributes;
     if (hp.value > 0 || death.success >= 3 || death.failure >= 3) return null;
-    const rolls = await this.rollSavingThrow({
-      target: 10,
-      ...config,
-      hookNames: ["deathSave"],
-      rolls: [
-        {
-          parts: [(isSix ? death.roll?.bonus : death.bonuses?.save) || 0],
-          options: { advantage: death.roll?.mode === 1 },
-        },
-      ],
-    });
+    const own = {
+      parts: [(isSix ? death.roll?.bonus : death.bonuses?.save) || 0],
+      options: { advantage: death.roll?.mode === 1, disadvantage: death.roll?.mode === -1 },
+    };
+    const rolls = await this.rollSavingThrow(
+      { saveType: "death", target: 10, ...config, hookNames: ["deathSave"], rolls: [own] },
+      {},
+      { data: { system: { type: "death" } } },
+    );
     if (!rolls) return null;
     const details = { subject: this, ...deathSaveResult(rolls[0], death) };
     const isWanted = ["", "V2"].every((twin) =>
@@ -153,7 +187,8 @@ class Actor5e extends Actor {
   }
 
   async longRest(given) {
-    const config = { exhaustionDelta: CONFIG.DND5E.restTypes.long.exhaustionDelta, ...given };
+    const { exhaustionDelta } = CONFIG.DND5E.restTypes.long;
+    const config = { duration: 480, exhaustionDelta, ...given };
     Hooks.call("dnd5e.longRest", this, config);
     const { hp, exhaustion } = this.system.attributes;
     const attributes = {
@@ -163,13 +198,14 @@ class Actor5e extends Actor {
     await this.#rest({ type: "long", updateData: { system: { attributes } } }, config);
   }
 
-  shortRest() {
-    return this.#rest({ type: "short", updateData: {} }, {});
+  shortRest(given) {
+    return this.#rest({ type: "short", updateData: {} }, { duration: 60, ...given });
   }
 
   async #rest(result, config) {
     if (!Hooks.call("dnd5e.preRestCompleted", this, result, config)) return;
-    await this.update(result.updateData, { isRest: true });
+    if (isSix && this.isToken) await updateDelta(this, result.updateData, { isRest: true });
+    else await this.update(result.updateData, { isRest: true });
     const used = this.items.filter((item) => result.type === "long" && item.system.uses?.spent);
     for (const item of used) await item.update({ "system.uses.spent": 0 });
   }
@@ -223,6 +259,34 @@ class Actor5e extends Actor {
     return original;
   }
 }
+
+function exhaustionPenalty({ system }) {
+  const isModern = game.settings.get("dnd5e", "rulesVersion") === "modern";
+  const perLevel = isModern ? CONFIG.DND5E.conditionTypes.exhaustion.reduction.rolls : 0;
+  return -perLevel * (system.attributes?.exhaustion ?? 0);
+}
+
+/** 6's fields for a roll, with the rules that effects bring for its category and type. */
+function combineFields(system, paths, { rules: { actor, category, rollData } = {} } = {}) {
+  const rules = (actor?.appliedEffects ?? [])
+    .flatMap((effect) => effect.system.changes ?? [])
+    .filter(({ key, only }) => key === category && (!only || only === rollData.roll.type));
+  const fields = [
+    ...paths.map((path) => getProperty(system, path) ?? {}),
+    ...rules.map(({ type, value }) =>
+      type === "dnd5e.bonus" ? { bonus: value } : { mode: Number(value) },
+    ),
+  ];
+  return {
+    advantage: fields.some(({ mode }) => mode === 1),
+    disadvantage: fields.some(({ mode }) => mode === -1),
+    bonus: fields.flatMap(({ bonus }) => bonus || []).join(" + "),
+  };
+}
+
+globalThis.dnd5e = {
+  dataModels: { shared: isSix ? { D20RollModificationField: { combineFields } } : {} },
+};
 
 /** The last success leaves no trace on the sheet, and the last failure no status. */
 function deathSaveResult({ total, d20, options }, { success, failure }) {
@@ -308,7 +372,10 @@ Hooks.once("init", () => {
         reference: "the rules",
       },
       unconscious: { statuses: ["incapacitated"] },
-      prone: {},
+      paralyzed: { statuses: ["incapacitated"] },
+      petrified: { statuses: ["incapacitated"] },
+      stunned: { statuses: ["incapacitated"] },
+      ...Object.fromEntries(PLAIN_CONDITIONS.split(" ").map((id) => [id, {}])),
     },
     conditionEffects: {
       halfHealth: new Set(["exhaustion-4"]),

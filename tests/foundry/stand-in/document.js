@@ -39,6 +39,7 @@ export class Document {
       delete this._source[EMBEDDED[name]];
       this[EMBEDDED[name]] = new utils.Collection();
       for (const child of children) {
+        child._id ??= utils.randomID();
         this[EMBEDDED[name]].set(
           child._id,
           new CONFIG[name].documentClass(child, { parent: this }),
@@ -118,11 +119,15 @@ export class Document {
   toJSON() {
     return this.toObject();
   }
-  clone() {
-    return new this.constructor(this.toObject(), { parent: this.parent });
+  clone(changes) {
+    const data = utils.mergeObject(this.toObject(), changes);
+    return new this.constructor(data, { parent: this.parent });
   }
   getFlag(scope, key) {
     return utils.getProperty(this.flags[scope], key);
+  }
+  unsetFlag(scope, key) {
+    return this.update({ [`flags.${scope}.${key.replace(/[^.]*$/, "-=$&")}`]: null });
   }
   updateSource(changes) {
     utils.mergeObject(this._source, changes, { performDeletions: true });
@@ -215,6 +220,12 @@ function existing(name, parent, id) {
   return document;
 }
 
+/** An unlinked token's actor, written as its `ActorDelta`: nothing of the actor's runs ahead of it. */
+export function updateDelta(actor, changes, options) {
+  const diff = utils.diffObject(actor._source, utils.expandObject(changes));
+  return send("update", "Actor", actor.parent, [{ ...diff, _id: actor.id }], options);
+}
+
 function send(verb, name, parent, items, options) {
   if (items.length === 0) return [];
   return request({ kind: "write", verb, name, parent: parent?.uuid, items, options });
@@ -231,7 +242,10 @@ export function perform({ verb, name, parent: uuid, items, options = {}, userId,
     }
     const document = existing(name, parent, item._id);
     if (verb === "delete") collection.delete(item._id);
-    else document.updateSource({ ...(verb === "update" && item), _stats: { modifiedTime: time } });
+    else {
+      const _stats = { modifiedTime: time, lastModifiedBy: userId };
+      document.updateSource({ ...(verb === "update" && item), _stats });
+    }
     document.reset();
     return document;
   });

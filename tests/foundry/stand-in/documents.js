@@ -15,6 +15,12 @@ export class User extends Document {
   get active() {
     return game.online.has(this.id);
   }
+  get viewedScene() {
+    return game.viewedScenes.get(this.id) ?? game.scenes.active.id;
+  }
+  testUserPermission(user) {
+    return user.isGM || user === this;
+  }
   get targets() {
     return new Set(canvas.targets);
   }
@@ -72,7 +78,7 @@ export class Actor extends Document {
           ? effect.changes.filter(({ mode }) => mode === CONST.ACTIVE_EFFECT_MODES.ADD)
           : (effect.system.changes ?? []).filter(({ type }) => type === "add");
       for (const { key, value } of adds) {
-        utils.setProperty(this, key, utils.getProperty(this, key) + Number(value));
+        utils.setProperty(this, key, (utils.getProperty(this, key) ?? 0) + Number(value));
       }
     }
   }
@@ -152,6 +158,7 @@ export class Scene extends Document {
   static embedded = ["Token"];
 
   prepareBaseData() {
+    this.grid ??= { size: 100, distance: 5, units: "ft" };
     const { size, distance } = this.grid;
     this.grid.sizeX = this.grid.sizeY = size;
     this.grid.measurePath = ([a, b]) => {
@@ -193,7 +200,8 @@ export class Combatant extends Document {
   static documentName = "Combatant";
   static defaults = { defeated: false };
   get actor() {
-    return game.scenes.active.tokens.get(this.tokenId)?.actor ?? null;
+    const scene = game.scenes.get(this.sceneId) ?? game.scenes.contents[0];
+    return scene.tokens.get(this.tokenId)?.actor ?? null;
   }
 }
 

@@ -1,14 +1,15 @@
 /** What people do at the table, for the tests to call. Things are found by name. */
 
-import { disconnect } from "./server.js";
+import { disconnect, moduleSocket } from "./server.js";
 
-const token = (name) => game.scenes.active.tokens.getName(name);
+const token = (name) => game.scenes.map(({ tokens }) => tokens.getName(name)).find(Boolean);
+const isSix = () => game.system.version.startsWith("6");
 const actor = (name) => game.actors.getName(name) ?? token(name).actor;
 const dice = [];
 
 const damagesOf = ({ damage, type = "slashing" }) => [
   {
-    value: type === "healing" && !globalThis.dnd5e ? -damage : damage,
+    value: type === "healing" && !dnd5e.documents ? -damage : damage,
     type,
     properties: new Set(),
   },
@@ -23,7 +24,7 @@ function postCard({ by, damage, using = "Spear", critical = false, mode = "oneHa
     speaker: { scene: attacker.parent.id, token: attacker.id, alias: by },
     content: `${damage} damage`,
     rolls: [{ isCritical: critical, options: { attackMode: mode } }],
-    ...(game.release.generation < 14 ? { flags: { dnd5e: source } } : { system: source }),
+    ...(isSix() ? { system: source } : { flags: { dnd5e: source } }),
   });
 }
 
@@ -54,6 +55,20 @@ globalThis.play = {
     return dice.shift();
   },
 
+  view(name) {
+    canvas.scene = game.scenes.getName(name);
+    moduleSocket.emit("userActivity", canvas.scene.id);
+    Hooks.callAll("canvasReady");
+  },
+
+  /** A click on Exhaustion in a token's HUD, or a right click. */
+  clickExhaustion(name, levels = 1) {
+    const exhaustion = actor(name).system.attributes.exhaustion + levels;
+    return isSix()
+      ? actor(name).toggleStatusEffect("exhaustion", { levels })
+      : actor(name).update({ "system.attributes.exhaustion": exhaustion });
+  },
+
   select(...names) {
     canvas.tokens.controlled = names.map(token);
   },
@@ -64,6 +79,7 @@ globalThis.play = {
     const shown = ["unconscious", "prone", "dying", "stable", "dead", "concentrating"];
     return {
       hp: hp.value,
+      temp_hp: hp.temp,
       max_hp: hp.effectiveMax,
       successes: death.success,
       failures: death.failure,
@@ -106,10 +122,7 @@ globalThis.play = {
   applyEffect(by, name, on) {
     const item = actor(by).items.getName(name);
     const [effect] = item.effects;
-    const origin =
-      game.release.generation < 14
-        ? { origin: effect.uuid }
-        : { system: { origin: { item: item.uuid } } };
+    const origin = isSix() ? { system: { origin: { item: item.uuid } } } : { origin: effect.uuid };
     const duration = { ...effect.duration, startTime: game.time.worldTime };
     const data = { ...effect.toObject(), disabled: false, transfer: false, duration, ...origin };
     return actor(on).createEmbeddedDocuments("ActiveEffect", [data]);
@@ -117,12 +130,13 @@ globalThis.play = {
 
   async startCombat(...names) {
     const combatants = names.map((name) => ({ _id: token(name).id, tokenId: token(name).id }));
-    const combat = await Combat.create({ _id: "combat0000000000", combatants }, { keepId: true });
+    const _id = `combat${game.combats.size}`.padEnd(16, "0");
+    const combat = await Combat.create({ _id, combatants }, { keepId: true });
     await combat.update({ round: 1, turn: 0 });
   },
 
   transform(name, into, keep) {
-    const Settings = globalThis.dnd5e?.dataModels.settings.TransformationSetting;
+    const Settings = dnd5e.dataModels.settings?.TransformationSetting;
     const settings = Settings
       ? new Settings({ keep, transformTokens: true })
       : { keep: new Set(keep) };

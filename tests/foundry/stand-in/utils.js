@@ -93,3 +93,7 @@ for (const method of ["filter", "find", "map", "reduce", "some", "every", "forEa
     return this.contents[method](...parameters);
   };
 }
+
+export function isNewerVersion(a, b) {
+  return a.localeCompare(b, "en", { numeric: true }) > 0;
+}

@@ -4,7 +4,12 @@ import { waitForEffect } from "./effect-wait.js";
 import { ownWrite } from "./flags.js";
 
 /** In the order of writing: unconscious brings prone with it, so it goes first. */
-const CONDITIONS = /** @type {const} */ (["unconscious", "prone", "dying", "stable", "dead"]);
+const CONDITIONS = /** @type {Condition[]} */ ([
+  ...["unconscious", "prone", "incapacitated", "paralyzed", "petrified", "stunned"],
+  ...["blinded", "charmed", "deafened", "frightened", "grappled", "invisible", "poisoned"],
+  ...["restrained", "dying", "stable", "dead"],
+]);
+const DISABLING = ["unconscious", "incapacitated", "paralyzed", "petrified", "stunned", "dead"];
 /** The conditions that a person can set by hand, as a command. */
 export const MARKS = /** @type {const} */ (["dead", "stable"]);
 /** @typedef {(typeof MARKS)[number]} HandMark */
@@ -27,7 +32,7 @@ export function registerDyingMarker() {
  */
 export async function applyConditions(actor, listed, removed) {
   // First, or dnd5e 6 would ask the caster whether to end it.
-  if (listed.includes("unconscious") || listed.includes("dead")) await actor.endConcentration();
+  if (listed.some((name) => DISABLING.includes(name))) await actor.endConcentration();
   for (const condition of CONDITIONS.filter((name) => !listed.includes(name))) {
     const isOrdered = removed.includes(condition);
     for (const effect of effectsOf(actor, condition)) {

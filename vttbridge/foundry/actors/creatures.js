@@ -3,6 +3,14 @@
  * an `id`. Transforming a linked actor makes a second actor, which is still the same creature.
  */
 
+/** The `id` of the actor that Check this world plays on. The real table never hears of it. */
+export const SCRATCH = "vttbridgescratch";
+
+/** @param {string | undefined} id A creature's. */
+export function isScratch(id) {
+  return Boolean(id?.endsWith(`Actor.${SCRATCH}`));
+}
+
 /** @param {Actor5e} actor */
 export function creatureId(actor) {
   const host = !actor.isToken && actor.flags.dnd5e?.originalActor;

@@ -2,11 +2,14 @@
 
 /** @import {DeathSave, Rules} from "../../browser/frames.js" */
 
+import { say } from "../core/text.js";
 import { worldEdition } from "./items.js";
 
 const DICE = /([+-]?)\s*(\d*)d(\d+)\w*/g;
 const ROLLS = /** @type {const} */ (["disadvantage", "normal", "advantage"]);
 const MOST_DICE = 8;
+const OWN = "attributes.death.roll";
+const ALL_SAVES = "rolls.ability.save";
 
 /**
  * Without exhaustion, which the sidecar adds by the table's rules.
@@ -14,10 +17,9 @@ const MOST_DICE = 8;
  * @returns {DeathSave}
  */
 export function deathSaveOf(actor) {
-  const { rolls, bonuses, attributes } = actor.system;
-  const allSaves = rolls?.ability?.save?.bonus ?? bonuses?.abilities?.save;
-  const formula = [...ownParts(actor), allSaves].filter(Boolean).join(" + ");
-  const roll = ROLLS[Math.sign(attributes.death.roll?.mode ?? 0) + 1];
+  const { advantage, disadvantage, bonus } = modifiers(actor, [OWN, ALL_SAVES]);
+  const formula = [proficiency(actor), bonus].filter(Boolean).join(" + ");
+  const roll = ROLLS[Number(advantage) - Number(disadvantage) + 1];
   if (!formula) return { roll };
   const plain = Roll.replaceFormulaData(formula, actor.getRollData(), { missing: "0" }).replace(
     /\[.*?\]/g,
@@ -30,13 +32,26 @@ export function deathSaveOf(actor) {
 }
 
 /**
- * What `rollDeathSave` adds to a plain saving throw, for when dnd5e will not make that roll.
+ * As `rollDeathSave` would, for when dnd5e will not make that roll.
  * @param {Actor5e} actor
+ * @param {object} config
  */
-export function deathSaveRoll(actor) {
-  const { mode, min, max } = actor.system.attributes.death.roll ?? {};
-  const options = { advantage: mode === 1, disadvantage: mode === -1, minimum: min, maximum: max };
-  return { parts: ownParts(actor), data: {}, options };
+export async function rollRefusedDeathSave(actor, config) {
+  const { bonus, ...options } = modifiers(actor, [OWN]);
+  const rolls = [{ parts: [proficiency(actor), bonus].filter(Boolean), data: {}, options }];
+  const kind = { saveType: "death", hookNames: ["deathSave"], rolls };
+  const data = {
+    flavor: say("Roll.DeathFlavor"),
+    // As dnd5e 5 marks one, and 6, which throws without it.
+    flags: { dnd5e: { roll: { type: "death" } } },
+    system: { type: "death" },
+  };
+  const rolled = await actor.rollSavingThrow(
+    { ...config, ...kind },
+    { configure: false },
+    { data },
+  );
+  return rolled?.[0];
 }
 
 /**
@@ -55,11 +70,30 @@ export function exhaustionOf({ system: { attributes, traits } }) {
   return traits.ci.value.has("exhaustion") ? 0 : attributes.exhaustion;
 }
 
+/**
+ * @param {Actor5e} actor
+ * @param {string[]} paths Of the fields, as dnd5e 6 has them. 5 has the same under other names.
+ * @returns {RollModifiers}
+ */
+function modifiers(actor, paths) {
+  const { system } = actor;
+  const hasAllSaves = paths.includes(ALL_SAVES);
+  const { D20RollModificationField } = dnd5e.dataModels.shared;
+  if (D20RollModificationField) {
+    // An effect can also bring a rule for saves, which may hold only for this kind.
+    const rollData = { ...actor.getRollData(), roll: { type: "death" } };
+    const rules = hasAllSaves ? { category: "save", actor, rollData } : {};
+    return D20RollModificationField.combineFields(system, paths, { rules });
+  }
+  const { roll: { mode, min, max } = {}, bonuses } = system.attributes.death;
+  const parts = [bonuses?.save, hasAllSaves && system.bonuses?.abilities?.save];
+  const bonus = parts.filter(Boolean).join(" + ");
+  return { advantage: mode === 1, disadvantage: mode === -1, minimum: min, maximum: max, bonus };
+}
+
 /** @param {Actor5e} actor */
-function ownParts({ system: { attributes }, flags }) {
-  // The first is dnd5e 6's, as is `rolls` above.
-  const bonus = attributes.death.roll?.bonus ?? attributes.death.bonuses?.save;
-  return [flags.dnd5e?.diamondSoul && attributes.prof, bonus].filter(Boolean).map(String);
+function proficiency({ system, flags }) {
+  return flags.dnd5e?.diamondSoul ? String(system.attributes.prof) : "";
 }
 
 /** @param {string} sum */

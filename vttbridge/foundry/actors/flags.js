@@ -13,10 +13,9 @@ import { creatureId } from "./creatures.js";
  * @property {string} [shown] A `Shown` as JSON, since Foundry would merge an object into the last.
  * @property {string} [note] A `Note` as JSON. It is read from the update that brings it.
  * @property {string | null} [rolled] The prompt whose roll is on its way to the sidecar.
- * @property {string} [unanswered] A list of `Change` as JSON: see unanswered.js.
+ * @property {string} [unanswered] Left by version 1: see gm/upgrade.js.
  * @property {boolean} [awake] The GM has taken Unconscious off it, though it is at 0 HP.
  * @property {boolean} [unsettled] The pips are dnd5e's own doing, and no hand edit.
- * @property {boolean} [scratch] Check this world made it.
  * @property {number} [held] Of a transformed creature's actors, the highest holds its HP.
  */
 
@@ -48,9 +47,16 @@ import { creatureId } from "./creatures.js";
  * @property {Hit} [hit]
  * @property {string} [batch] Shared by all that one action did, such as a fireball.
  * @property {"short" | "long"} [rest]
+ * @property {number} [seconds] The rest's length.
+ * @property {Before} [before] For a rest, which dnd5e 6 may write with no hook ahead of it.
  * @property {boolean} [setsExhaustion] dnd5e has decided whether this rest lifts a level.
- * @property {{check: RollCheck, die: number, total: number, prompt?: string}} [roll]
+ * @property {{check: RollCheck, die?: number, total?: number, prompt?: string, private?: true}} [roll]
  * @property {string} [message] The id of the roll's chat message.
+ */
+
+/**
+ * A sheet, ahead of a change.
+ * @typedef {Record<"hp" | "exhaustion" | "successes" | "failures", number> & {mark: Mark | null}} Before
  */
 
 /** @type {string[]} The ids of the notes made in this browser that no update has carried yet. */

@@ -57,7 +57,7 @@ export function sheetOf(actor, counts = []) {
  * @returns {Omit<Sheet, "hp">}
  */
 export function profileOf(actor) {
-  const { attributes, abilities, traits, _source } = actor.system;
+  const { attributes, traits, _source } = actor.system;
   const isNpc = actor.type === "npc";
   const hasClass = actor.items.some(({ type }) => String(type) === "class");
   const isUnset = !attributes.hp.max && _source.attributes.hp.max === null;
@@ -68,10 +68,8 @@ export function profileOf(actor) {
     name: publicName(actor).slice(0, LONGEST_NAME),
     kind: isNpc ? "npc" : "pc",
     max_hp: isUnset ? null : trueMaximum(actor),
-    con_save: Math.trunc(abilities.con.save.value),
-    saves: Object.fromEntries(
-      OTHER_ABILITIES.map((key) => [key, Math.trunc(abilities[key]?.save.value ?? 0)]),
-    ),
+    con_save: saveBonus(actor, "con"),
+    saves: Object.fromEntries(OTHER_ABILITIES.map((key) => [key, saveBonus(actor, key)])),
     death_save: deathSaveOf(actor),
     features: [...new Set(held.map(({ row }) => row.id))],
     feature_numbers: Object.fromEntries(
@@ -81,7 +79,7 @@ export function profileOf(actor) {
     immune: [...traits.ci.value, ...(actor.flags.vttbridge?.awake ? ["unconscious"] : [])],
     makes_saves: isNpc && Boolean(traits.important || hasClass),
     owners: owners.map(({ id }) => id),
-    hidden: isNpc && owners.length === 0 && tokensOf(actor).every(({ hidden }) => hidden),
+    hidden: owners.length === 0 && !tokensOf(actor).some(isInPlayersView),
   };
 }
 
@@ -92,6 +90,26 @@ export function profileOf(actor) {
 export function publicName(actor) {
   const token = actor.type === "npc" || actor.isToken ? tokensOf(actor)[0] : undefined;
   return token?.name || actor.name;
+}
+
+/**
+ * The active scene is always theirs, since nobody logs in at a table in one room.
+ * @param {TokenDocument} token
+ */
+function isInPlayersView({ hidden, parent: scene }) {
+  const isViewing = (/** @type {User} */ user) =>
+    user.active && !user.isGM && user.viewedScene === scene?.id;
+  return !hidden && (scene === game.scenes.active || game.users.some(isViewing));
+}
+
+/**
+ * Without exhaustion, which the sidecar adds by the table's rules, and dnd5e 6 has in the number.
+ * @param {Actor5e} actor
+ * @param {string} ability
+ */
+function saveBonus({ system, conditionRollReduction = 0 }, ability) {
+  const save = system.abilities[ability]?.save;
+  return save ? Math.trunc(save.value - conditionRollReduction) : 0;
 }
 
 /** @param {Actor5e} actor */

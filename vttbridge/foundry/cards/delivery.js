@@ -40,11 +40,6 @@ export class CardDelivery {
     return this.#posting;
   }
 
-  /** Resolves once those delivered so far are in chat. */
-  get posted() {
-    return this.#posting;
-  }
-
   /** @param {Promise<void>} moment Nothing more is posted before it. */
   waitFor(moment) {
     this.#posting = this.#posting.then(() => moment);

@@ -19,22 +19,21 @@ import { say } from "../core/text.js";
  */
 export async function postCard(card) {
   const id = messageId(card);
-  const buttons = card.buttons?.filter(({ who }) => who === "owner");
-  const shared = { ...card, buttons };
-  const data = {
-    content: asContent(shared.text),
+  const [data, posted] = [messageData(card), game.messages.get(id)];
+  if (!posted) {
+    const whisper = card.to ? [card.to] : [];
+    await ChatMessage.implementation.create({ _id: id, whisper, ...data }, { keepId: true });
+  } else if (card.group) await posted.update(data);
+}
+
+/** @param {DatedCard} card */
+export function messageData(card) {
+  const shared = { ...card, buttons: card.buttons?.filter(({ who }) => who === "owner") };
+  return {
+    speaker: speakerOf(card),
+    content: asContent(card.text),
     flags: { vttbridge: { card: JSON.stringify(shared), about: card.creatures?.join() ?? "" } },
   };
-  const posted = game.messages.get(id);
-  if (posted) {
-    if (card.group) await posted.update({ ...data, speaker: speakerOf(shared) });
-    return;
-  }
-  const whisper = card.to ? [card.to] : [];
-  await ChatMessage.implementation.create(
-    { _id: id, speaker: speakerOf(shared), whisper, ...data },
-    { keepId: true },
-  );
 }
 
 /**

@@ -4,8 +4,7 @@ import { say } from "../core/text.js";
 
 /** @typedef {string | false | undefined} Problem */
 
-/** Longer than a result waits for Dice So Nice. */
-export const PATIENCE_MS = 10_000;
+export const PATIENCE_MS = 5_000;
 const POLL_MS = 25;
 
 /**

@@ -1,41 +1,66 @@
-/** @import {NewEvent, Refusal, State, Update} from "../../browser/frames.js" */
+/** @import {State} from "../../browser/frames.js" */
 /** @import {Bridge} from "../gm/bridge.js" */
 
 import { statusEffect } from "../actors/conditions.js";
-import { COUNTS, numbersOf } from "../actors/sheet.js";
-import { tray } from "../cards/tray.js";
+import { isCreature, SCRATCH } from "../actors/creatures.js";
+import { COUNTS, numbersOf, sheetOf } from "../actors/sheet.js";
 import { say } from "../core/text.js";
 import { differs, failIf, waitOut } from "./problems.js";
+import { Rehearsal } from "./rehearsal.js";
 
+export const HP = 20;
 const CHECKED_CONDITIONS = /** @type {const} */ (["unconscious", "dying", "stable", "dead"]);
 
-/** The scratch actor, and what the sidecar makes of it. */
+/** An actor that no player can see, with an unlinked token on a scene of its own. */
 export class Scratch {
-  #bridge;
+  rehearsal;
   actor;
+  token;
+
+  /** @param {Bridge} bridge */
+  static async make(bridge) {
+    await deleteDocuments(); // Left by a check that a reload cut short.
+    const common = { _id: SCRATCH, name: say("Check.ActorName") };
+    const system = { attributes: { hp: { value: HP, max: HP } } };
+    const options = { keepId: true };
+    const actor = await Actor.implementation.create(
+      { ...common, type: "character", system },
+      options,
+    );
+    const tokens = [{ ...common, actorId: SCRATCH, actorLink: false }];
+    const data = { ...common, active: false, navigation: false, tokens };
+    const token = (await Scene.implementation.create(data, options))?.tokens.contents[0];
+    if (isCreature(actor) && token) return new Scratch(new Rehearsal(bridge), actor, token);
+    await deleteDocuments();
+    throw new Error(say("Check.NoActor"));
+  }
 
   /**
-   * @param {Bridge} bridge
+   * @param {Rehearsal} rehearsal
    * @param {Actor5e} actor
+   * @param {TokenDocument} token
    */
-  constructor(bridge, actor) {
-    this.#bridge = bridge;
+  constructor(rehearsal, actor, token) {
+    this.rehearsal = rehearsal;
     this.actor = actor;
+    this.token = token;
+    Hooks.on("vttbridge.scratch", rehearsal.report);
+    Hooks.on("preCreateChatMessage", keepOutOfChat);
   }
 
   get state() {
-    return this.#bridge.roster.states.get(this.actor.uuid);
-  }
-
-  get messages() {
-    return game.messages.filter(
-      ({ speaker, flags }) =>
-        speaker.actor === this.actor.id || flags.vttbridge?.about === this.actor.uuid,
-    );
+    return this.rehearsal.roster.states.get(this.actor.uuid);
   }
 
   get summary() {
     return [say("Check.Sheet", numbersOf(this.actor)), ...this.actor.statuses].join(", ");
+  }
+
+  /** @param {Actor5e} actor */
+  introduce(actor) {
+    // The first starts the rehearsal afresh.
+    const sync = { creatures: [sheetOf(actor, COUNTS)], baseline: actor === this.actor };
+    return this.play(() => this.rehearsal.send({ type: "sync", ...sync }), {}, actor);
   }
 
   /**
@@ -43,57 +68,57 @@ export class Scratch {
    * @param {() => Promise<unknown>} act
    * @param {Record<string, unknown>} expected Fields of the event that it must make.
    */
-  async play(act, expected = {}) {
-    /** @type {[NewEvent, Update | Refusal][]} */
-    const heard = [];
-    /** @type {(event: NewEvent, answer: Update | Refusal) => void} */
-    const listen = (event, answer) => {
-      if (JSON.stringify(event).includes(this.actor.uuid)) heard.push([event, answer]);
-    };
-    Hooks.on("vttbridge.answered", listen);
-    try {
-      await act();
-      await waitOut(() => heard.length === 0 && say("Check.NotHeard"));
-      await this.agree();
-    } finally {
-      Hooks.off("vttbridge.answered", listen);
-    }
-    for (const [, answer] of heard) failIf(answer.type === "error" && answer.message);
-    const sent = Object(heard[0]?.[0]);
+  async play(act, expected = {}, actor = this.actor) {
+    const { played, roster } = this.rehearsal;
+    const first = played.length;
+    await act();
+    await waitOut(() => played.length === first && say("Check.NotHeard"));
+    const sent = Object(played[first]?.event);
     for (const [name, value] of Object.entries(expected)) failIf(differs(name, sent[name], value));
+    for (const { answer } of played.slice(first)) failIf(answer.type === "error" && answer.message);
+    await waitOut(() => disagreement(actor, roster.states.get(actor.uuid)));
   }
 
   undo() {
     const selected = [this.actor.uuid];
-    return this.play(() => this.#bridge.command({ type: "command", text: "undo", selected }));
+    return this.play(() => this.rehearsal.send({ type: "command", text: "undo", selected }));
   }
 
-  agree() {
-    return waitOut(() =>
-      this.state ? disagreement(this.actor, this.state) : say("Check.NotHeard"),
-    );
+  /**
+   * An unsaved copy that the module leaves alone, to see what dnd5e does by itself.
+   * @param {Record<string, unknown>} changes
+   */
+  leftToDnd5e(changes) {
+    const shown = JSON.stringify({ id: this.actor.uuid, ignored: true });
+    const data = /** @type {Actor.CreateData} */ ({ ...changes, flags: { vttbridge: { shown } } });
+    return /** @type {Actor5e} */ (this.actor.clone(data, { keepId: true }));
   }
 
   async remove() {
-    const { uuid } = this.actor;
-    await this.actor.delete();
-    try {
-      await waitOut(() => this.state && say("Check.NotHeard"));
-    } finally {
-      await this.#bridge.cards.posted;
-      for (const message of this.messages) await message.delete();
-      tray.dismiss(tray.cards.filter(({ creatures }) => creatures?.includes(uuid)));
-    }
+    Hooks.off("vttbridge.scratch", this.rehearsal.report);
+    Hooks.off("preCreateChatMessage", keepOutOfChat);
+    await deleteDocuments();
     return "";
   }
+}
+
+async function deleteDocuments() {
+  for (const documents of [game.combats, game.scenes, game.actors])
+    await documents.get(SCRATCH)?.delete();
+}
+
+/** @param {ChatMessage} message */
+function keepOutOfChat({ speaker }) {
+  return speaker.actor !== SCRATCH;
 }
 
 /**
  * The first way in which a sheet does not show what the sidecar has said.
  * @param {Actor5e} actor
- * @param {State} state
+ * @param {State | undefined} state
  */
 function disagreement(actor, state) {
+  if (!state) return say("Check.NotHeard");
   const [view, numbers] = [state.shown ?? state, numbersOf(actor)];
   const { hp, exhaustion } = actor.system.attributes;
   return [

@@ -5,9 +5,9 @@
  * @property {Record<string, never>} ask A browser wants to hear the state of the link.
  * @property {{connected: boolean}} status
  * @property {{id: string, text: string, selected: string[], prompt?: string}} command
- * @property {{id: string, patient: string, die: number, total: number, message?: string}} medicine
+ * @property {Record<string, never>} viewing A player has gone to another scene.
  * @property {{feature: string, creature: string, item: string}} used A player's, for the GM to allow.
- * @property {{id: string, to?: string, message?: string}} refused
+ * @property {{to?: string | null, message: string}} refused
  */
 
 const CHANNEL = "module.vttbridge";

@@ -9,8 +9,8 @@ import { inTime } from "./time-limit.js";
  */
 
 /**
- * The latest full `sync` by any GM's browser, and the ids of the backlog that went before it.
- * @typedef {{id: string, backlog: string[]}} LastSync
+ * Names the last time that a GM's browser took the table. Only version 1 wrote `backlog`.
+ * @typedef {{id: string, backlog?: string[]}} LastSync
  */
 
 export const MODULE = "vttbridge";

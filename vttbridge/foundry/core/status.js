@@ -47,11 +47,6 @@ export function isLive() {
   return ["connected", "standby"].includes(linkStatus().state) || announced === "connected";
 }
 
-/** Whether some GM's browser is taking things down, to send now or later. */
-export function isRecorded() {
-  return !["paused", "unpaired"].includes(linkStatus().state);
-}
-
 /** Has the status bar and the cards' buttons look at the world again. */
 export function redraw() {
   Hooks.callAll("vttbridge.redraw");

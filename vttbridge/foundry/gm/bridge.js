@@ -3,6 +3,7 @@
 /** @import {Pairing} from "../../browser/pairing.js" */
 /** @import {Ending} from "../../browser/socket.js" */
 /** @import {Table} from "../core/settings.js" */
+/** @import {Happening} from "./backlog.js" */
 
 import { Link } from "../../browser/link.js";
 import { actorOf, creatureId } from "../actors/creatures.js";
@@ -15,21 +16,22 @@ import { publishTable, table } from "../core/settings.js";
 import { redraw, setOwnStatus } from "../core/status.js";
 import { Stored } from "../core/stored.js";
 import { notify, say } from "../core/text.js";
-import { adoptHandMark, isHandMark } from "./hand-marks.js";
-import { Handover } from "./handover.js";
-import { Reporter, vouchFor } from "./reporter.js";
+import { backlog, eventId } from "./backlog.js";
+import { diceLanding } from "./dice-so-nice.js";
+import { isUsable, subjectOf, vouchFor } from "./events.js";
+import { adoptHandMark, followUpHandMark, isHandMark } from "./hand-marks.js";
+import { claimTable, followHandover, hasAnotherRunTheTable } from "./handover.js";
+import { Reporter } from "./reporter.js";
 import { Resync } from "./resync.js";
 import { Roster } from "./roster.js";
 import { tableAfter, tableIn } from "./table-facts.js";
+import { warnOfOtherVersion } from "./versions.js";
 import { Writer } from "./writer.js";
 
 /** A tab that hangs for this long loses the table. Browsers slow a hidden one's timers to a minute. */
 const HEARTBEAT_SECONDS = 90;
 
-/**
- * A paired GM's side of the link. Every such browser queues what it sees, under ids made where
- * each thing happened. Only the one that the sidecar makes active sends, writes and posts.
- */
+/** A paired GM's side of the link. Only the one that the sidecar makes active sends, writes and posts. */
 export class Bridge {
   pairing;
   roster;
@@ -40,7 +42,6 @@ export class Bridge {
   #link;
   #reporter;
   #resync;
-  #handover = new Handover();
   /** @type {Link | undefined} A standby's way to send commands that no player can overhear. */
   #console;
   /** @type {Table | undefined} */
@@ -54,7 +55,8 @@ export class Bridge {
     const storage = new Stored(`${pairing.table}/link`);
     const saved = storage.load();
     // The browser that has run the table since has also posted its cards.
-    if (saved && this.#handover.isSuperseded) storage.save({ ...saved, since: undefined });
+    if (saved && hasAnotherRunTheTable()) storage.save({ ...saved, since: undefined });
+    followHandover();
     this.#hasMissedCards = storage.load()?.since === undefined;
     this.pairing = pairing;
     this.roster = new Roster(pairing.table, saved?.epoch);
@@ -69,18 +71,17 @@ export class Bridge {
       onUpdate: (update) => this.#onUpdate(update),
       onRefusal: (refusal, event) => this.#onRefusal(refusal, event),
     });
-    this.#reporter = new Reporter(this.#link, this.writer);
+    this.#reporter = new Reporter(this.#link, this.roster);
     this.#resync = new Resync(this.#link, this.#reporter, this.roster, this.writer);
-    this.dropSupersededBacklog();
   }
 
   get active() {
     return this.#link.status.state === "connected";
   }
 
-  /** How many events have no answer yet. */
-  get backlog() {
-    return this.#link.pending.length;
+  /** Whether something that has been sent has no answer yet. */
+  get isWaiting() {
+    return this.#link.pending.length > 0;
   }
 
   open() {
@@ -93,26 +94,40 @@ export class Bridge {
   }
 
   /**
-   * @param {NewEvent} draft
-   * @param {string} [id] The same in every browser. Without one, only the active browser reports,
-   *   and if the link is down the matter is left to the next `sync`.
-   * @param {User} [user]
+   * Unless this browser is active, it is left in the backlog.
+   * @param {Happening} happening
    */
-  report(draft, id, user) {
-    if (id === undefined && !this.active) return undefined;
-    this.#reporter.tellTime();
-    return this.#reporter.send(draft, id, user);
+  async report(happening, isLate = false) {
+    if (!this.active) return;
+    const landed = diceLanding(isLate ? undefined : happening.message);
+    if (landed) {
+      this.writer.waitFor(subjectOf(happening.event) ?? "", landed);
+      this.cards.waitFor(landed);
+    }
+    const answer = await this.#reporter.report(happening, isLate);
+    if (answer) await followUpHandMark(this, happening, answer);
   }
 
   /**
-   * Reports a change to a sheet, which may be waiting on its actor for the answer.
-   * @param {string} creature
-   * @param {NewEvent} draft
-   * @param {string | undefined} id
-   * @param {User} user
+   * First aid changes no sheet, so the backlog is how it travels. Anything else is from before this
+   * page, and our `sync` has taken the sheets as it left them.
+   * @param {Happening} happening
    */
-  reportChange(creature, draft, id, user) {
-    this.#reporter.markWhenAnswered(creature, id, this.report(draft, id, user));
+  reportUnheard(happening) {
+    const { event } = happening;
+    if (event.type === "roll" && event.check === "medicine" && isUsable(happening))
+      this.report(happening);
+    else if (this.active) this.#reporter.discard(happening);
+  }
+
+  /**
+   * For what the next `sync` makes up for, if it is not sent now.
+   * @param {NewEvent} event
+   */
+  tell(event) {
+    if (!this.active) return;
+    this.#reporter.tellTime();
+    this.#reporter.send(event);
   }
 
   /**
@@ -125,13 +140,24 @@ export class Bridge {
     if (this.active) this.#reporter.tellTime();
     const link = this.#console ?? this.#link;
     const answer = await link.sendOnce({ ...command, user: vouchFor(user) });
-    Hooks.callAll("vttbridge.answered", command, answer);
     if (answer.type === "error" && ["not_sent", "unanswered"].includes(answer.code)) {
       const message = say(answer.code === "not_sent" ? "Notice.Offline" : "Notice.Unanswered");
       if (user === game.user) notify(message);
-      else broadcast("refused", { id: answer.cause ?? "", to: user.id ?? "", message });
+      else broadcast("refused", { to: user.id, message });
     }
     return answer;
+  }
+
+  /**
+   * For Check this world: nothing of it is kept or shown.
+   * @param {NewEvent} event
+   * @returns {Promise<Update | Refusal>}
+   */
+  rehearse(event) {
+    return this.#link.rehearse(event).then(
+      ({ update }) => update,
+      ({ message }) => ({ type: "error", cause: null, code: "unanswered", message }),
+    );
   }
 
   /** Resolves once all that has been reported has its answer. */
@@ -141,7 +167,7 @@ export class Bridge {
 
   /** @param {number} seconds */
   tick(seconds) {
-    this.#reporter.tick(seconds, this.roster.states.values());
+    if (this.active) this.#reporter.tick(seconds);
   }
 
   /**
@@ -155,7 +181,7 @@ export class Bridge {
   /** @param {string[]} ids */
   sync(ids) {
     const creatures = this.active ? this.roster.sheets(ids) : [];
-    if (creatures.length > 0) this.report({ type: "sync", creatures });
+    if (creatures.length > 0) this.tell({ type: "sync", creatures });
   }
 
   /**
@@ -165,22 +191,12 @@ export class Bridge {
   refresh(actor) {
     if (!this.active || !this.roster.isOutOfDate(actor)) return;
     if (actorOf(creatureId(actor)) !== actor) return;
-    this.report({ type: "hp", creature: this.roster.sheet(actor), seen: this.roster.seen(actor) });
+    this.tell({ type: "hp", creature: this.roster.sheet(actor), seen: this.roster.seen(actor) });
   }
 
-  /** @param {string} id An event that the active browser sent, and that was refused. */
-  withdraw(id) {
-    if (!this.active) this.#link.withdraw((event) => event.id === id);
-  }
-
-  dropSupersededBacklog() {
-    if (!this.#handover.isSuperseded) return;
-    const lost = this.#handover.yield(this.#link.pending);
-    if (this.active) return;
-    const names = [...new Set(lost)].flatMap((id) => this.roster.nameOf(id) ?? []).join(", ");
-    if (names) tray.warn(say("Notice.Superseded", { count: lost.length, names }));
-    this.#link.withdraw(() => true);
-    redraw();
+  /** For a change that may show on any sheet. */
+  refreshAll() {
+    if (this.active) this.sync(this.roster.outOfDate());
   }
 
   /** @param {LinkStatus} status */
@@ -207,17 +223,20 @@ export class Bridge {
     }
     this.#table = tableIn(welcome);
     this.steps = { undo: welcome.undo, redo: welcome.redo };
-    const hasLostPast = (table()?.epoch ?? epoch) !== epoch;
+    warnOfOtherVersion(welcome.version);
+    // All that matters of it is in the backlog, unless another browser has sent it since.
+    this.#link.withdraw(() => true);
     this.roster.reset(welcome, newEpoch);
     // A welcome's cards do not name their causes, and one may answer a private roll.
-    const rollers = this.#link.pending.flatMap((event) =>
-      event.type === "roll" && isPrivate(event.id) ? [event.creature] : [],
+    const rollers = backlog().flatMap((happening) =>
+      isPrivate(eventId(happening)) ? [subjectOf(happening.event)] : [],
     );
     const cards = welcome.cards.map((card) =>
       card.creatures?.some((id) => rollers.includes(id)) ? keptPrivate(card) : card,
     );
     await Promise.all([
-      this.active && this.#resynchronise({ seq, newEpoch }, hasLostPast),
+      this.active && this.#resync.start({ seq, newEpoch }, (one) => this.report(one, true)),
+      this.active && claimTable(),
       this.active && this.#publish(this.#table),
       this.cards.deliver(cards, epoch, this.active),
       this.#hasMissedCards && this.#catchUp(welcome),
@@ -226,10 +245,12 @@ export class Bridge {
 
   /** @param {Table} latest */
   async #publish(latest) {
+    // Until then the old epoch tells whoever comes next to send a baseline.
+    if (this.#resync.awaitsBaseline) return;
     const [before, after] = [table(), latest].map((one) => JSON.stringify(one?.features ?? []));
     await publishTable(latest);
     // The rule file's features are found by new rows, so any sheet may now say something else.
-    if (before !== after) this.sync(this.roster.outOfDate());
+    if (before !== after) this.refreshAll();
   }
 
   /** @param {Welcome} welcome */
@@ -240,15 +261,6 @@ export class Bridge {
     if (!history) return;
     this.#hasMissedCards = false;
     catchUpOnCards(history.moments, this.roster.states, epoch);
-  }
-
-  /**
-   * @param {{seq: number, newEpoch: boolean}} welcome
-   * @param {boolean} hasLostPast
-   */
-  #resynchronise(welcome, hasLostPast) {
-    const { id, backlog } = this.#resync.start(welcome, hasLostPast);
-    return this.#handover.claim(id, backlog);
   }
 
   /** @param {Update} update */
@@ -279,19 +291,17 @@ export class Bridge {
    * @param {GameEvent} event
    */
   #onRefusal({ code, message }, event) {
-    const { id, type, user, late } = event;
+    const { type, user, late } = event;
     if (event.type === "sync") {
       this.#resync.retryInHalves(event, { code, message });
       return;
     }
     if (type === "roll" && event.check !== "medicine") this.writer.reopen(event.creature);
-    if (user && !user.gm) broadcast("refused", { id, to: user.id, message });
-    else if (type !== "command" || isHandMark(event)) broadcast("refused", { id });
-    redraw();
+    if (user && !user.gm) broadcast("refused", { to: user.id, message });
 
     const isOfNoMatter = code === "unknown_creature" && (type === "turn" || type === "remove");
     if (isOfNoMatter || isHandMark(event)) return;
-    const isAwaited = type === "command" || (type === "roll" && !late);
+    const isAwaited = (type === "command" || type === "roll") && !late;
     if (!isAwaited) tray.warn(say("Notice.Refused", { type, message }));
     else if (user?.gm) notify(message);
   }

@@ -1,7 +1,8 @@
 /** Marking a token dead or stable by hand, or clearing that, is the matching command. */
 
-/** @import {GameEvent, State} from "../../browser/frames.js" */
+/** @import {GameEvent, Refusal, State, Update} from "../../browser/frames.js" */
 /** @import {HandMark} from "../actors/conditions.js" */
+/** @import {Happening} from "./backlog.js" */
 /** @import {Bridge} from "./bridge.js" */
 
 import { newId } from "../../browser/ids.js";
@@ -9,9 +10,9 @@ import { isMarked, MARKS } from "../actors/conditions.js";
 import { actorOf } from "../actors/creatures.js";
 import { isGoverned } from "../actors/governance.js";
 import { tray } from "../cards/tray.js";
-import { table } from "../core/settings.js";
-import { linkStatus } from "../core/status.js";
 import { say } from "../core/text.js";
+import { hear } from "./backlog.js";
+import { subjectOf } from "./events.js";
 
 const SETS = { dead: "kill", stable: "stabilise" };
 /** An item's effect is no ruling: Death Ward stops the one, and any player may bring the other. */
@@ -20,39 +21,34 @@ const CLEARS = { dead: "revive", stable: "unstabilise" };
 
 /**
  * Unlike a typed command it waits out a broken link, since the mark is there for all to see.
- * @param {Bridge} bridge
- * @param {object} change
- * @param {string} change.creature
- * @param {HandMark} change.mark
- * @param {boolean} change.isOn
- * @param {User} change.user
- * @param {string} [change.id]
- * @param {boolean} [change.isFromItem]
+ * @param {string} creature
+ * @param {NonNullable<Happening["hand"]>} hand
+ * @param {string} user
+ * @returns {Happening}
  */
-export async function reportHandMark(
-  bridge,
-  { creature, mark, isOn, user, isFromItem, id = newId() },
-) {
-  if (linkStatus().state === "standby") return;
-  const send = (/** @type {string} */ text) =>
-    bridge.report(
-      { type: "command", text, selected: [creature], batch: id },
-      `hand:${id}:${text}`,
-      user,
-    );
-  const shown = bridge.roster.states.get(creature)?.shown;
-  const mayBeSecret = shown?.status === "dying" || (table()?.rules.hidden_saves && !bridge.active);
+export function handMark(creature, hand, user, id = newId()) {
+  const text = (hand.isOn ? (hand.isFromItem ? BRINGS : SETS) : CLEARS)[hand.mark];
+  const event = { type: /** @type {const} */ ("command"), text, selected: [creature], batch: id };
+  return { id: `hand:${id}:${text}`, user, event, hand };
+}
 
-  bridge.introduce([creature]);
-  // Spare the Dying both tends its target and offers an effect.
-  const isKnown = isFromItem && isOn && shownStatus(bridge, creature) === mark;
-  const answered = isKnown ? undefined : send((isOn ? (isFromItem ? BRINGS : SETS) : CLEARS)[mark]);
-  if (user.isGM && mayBeSecret && !isFromItem) send("reveal");
-  const answer = await answered;
-  if (answer?.type === "error" && answer.code === "withdrawn") return;
-  const wasSoAlready = (bridge.roster.states.get(creature)?.status === mark) === isOn;
-  if (answer?.type === "error" && user.isGM && !wasSoAlready) tray.warn(answer.message);
-  await restateMark(bridge, creature, mark);
+/**
+ * A GM's mark lifts the secret of hidden saves. Any other stays only if the sidecar has taken it.
+ * @param {Bridge} bridge
+ * @param {Happening} happening
+ * @param {Update | Refusal} answer
+ */
+export async function followUpHandMark(bridge, { id, user, event, hand }, answer) {
+  const [creature = "", isGms] = [subjectOf(event), game.users.get(user)?.isGM];
+  if (!hand) return;
+  const state = bridge.roster.states.get(creature);
+  if (isGms && !hand.isFromItem && state?.shown?.status === "dying" && !state.hidden) {
+    const reveal = { ...event, text: "reveal" };
+    await bridge.report(hear({ id: `${id}:reveal`, user, event: reveal }));
+  }
+  const wasSoAlready = (state?.status === hand.mark) === hand.isOn;
+  if (answer.type === "error" && isGms && !wasSoAlready) tray.warn(answer.message);
+  await restateMark(bridge, creature, hand.mark);
 }
 
 /**
@@ -64,7 +60,7 @@ export async function reportHandMark(
  */
 export async function overruleAutomaticMark(bridge, creature, mark, isOn) {
   const state = await restateMark(bridge, creature, mark);
-  if (!state || (shownStatus(bridge, creature) === mark) === isOn) return;
+  if (!state || ((state.shown ?? state).status === mark) === isOn) return;
   tray.warn(
     say("Notice.AutomaticMark", { name: state.label ?? state.name, mark: say(`Kind.${mark}`) }),
   );
@@ -75,21 +71,12 @@ export async function overruleAutomaticMark(bridge, creature, mark, isOn) {
  * @param {string} creature
  * @param {HandMark} mark
  */
-async function restateMark(bridge, creature, mark) {
+export async function restateMark(bridge, creature, mark) {
   await bridge.answered();
   const state = bridge.roster.states.get(creature);
-  if (!state || !isGoverned(actorOf(creature))) return undefined;
+  if (!state || !bridge.active || !isGoverned(actorOf(creature))) return undefined;
   await bridge.writer.restate(state, mark);
   return state;
-}
-
-/**
- * @param {Bridge} bridge
- * @param {string} creature
- */
-function shownStatus(bridge, creature) {
-  const state = bridge.roster.states.get(creature);
-  return (state?.shown ?? state)?.status;
 }
 
 /**
@@ -101,7 +88,7 @@ function shownStatus(bridge, creature) {
 export function adoptHandMark(bridge, { id, status }) {
   const actor = status === "dying" ? actorOf(id) : undefined;
   const mark = actor && MARKS.find((condition) => isMarked(actor, condition));
-  if (mark) reportHandMark(bridge, { creature: id, mark, isOn: true, user: game.user });
+  if (mark) bridge.report(hear(handMark(id, { mark, isOn: true }, game.user.id)));
   return mark !== undefined;
 }
 

@@ -1,14 +1,18 @@
-/** @import {NewEvent, Refusal, State, Update} from "../../browser/frames.js" */
+/** @import {NewEvent, Refusal, Update} from "../../browser/frames.js" */
 /** @import {Link} from "../../browser/link.js" */
-/** @import {Writer} from "./writer.js" */
+/** @import {Happening} from "./backlog.js" */
+/** @import {Roster} from "./roster.js" */
 
-import { redraw } from "../core/status.js";
+import { tray } from "../cards/tray.js";
+import { say } from "../core/text.js";
+import { settle } from "./backlog.js";
 import { isWorthTelling } from "./clock.js";
+import { eventOf, subjectOf } from "./events.js";
 
-/** Puts events in the link's queue, with their author, and the world's clock ahead of them. */
+/** Sends the active browser's events, with the world's clock ahead of them. */
 export class Reporter {
   #link;
-  #writer;
+  #roster;
   /** @type {number | undefined} The world's clock, as last sent. */
   #toldTime;
   /** @type {Promise<unknown> | undefined} */
@@ -16,28 +20,40 @@ export class Reporter {
 
   /**
    * @param {Link} link
-   * @param {Writer} writer
+   * @param {Roster} roster
    */
-  constructor(link, writer) {
+  constructor(link, roster) {
     this.#link = link;
-    this.#writer = writer;
+    this.#roster = roster;
+  }
+
+  /** @param {NewEvent} event */
+  send(event) {
+    const answer = this.#link.send(event);
+    this.#lastAnswer = answer;
+    return answer;
   }
 
   /**
-   * @param {NewEvent} draft
-   * @param {string} [id]
-   * @param {User} [user] Their id goes into the event's, so that nobody can use up another's.
+   * @param {Happening} happening
+   * @param {boolean} isLate
+   * @returns {Promise<Update | Refusal | undefined>} Nothing, if it is left for the next connection.
    */
-  send(draft, id, user) {
-    const answer = this.#link.send({
-      ...draft,
-      id: id && user ? `${user.id}:${id}` : id,
-      user: user && vouchFor(user),
-    });
-    this.#lastAnswer = answer;
-    answer.then((given) => Hooks.callAll("vttbridge.answered", draft, given));
-    redraw();
+  async report(happening, isLate) {
+    this.tellTime(happening.seconds);
+    const event = { ...eventOf(happening, this.#roster), late: isLate || undefined };
+    const answer = await this.send(event);
+    if (answer.type === "error" && answer.code === "withdrawn") return undefined;
+    settle(happening);
     return answer;
+  }
+
+  /** @param {Happening} happening */
+  discard(happening) {
+    const user = game.users.get(happening.user)?.name ?? "?";
+    const name = this.#roster.nameOf(subjectOf(happening.event) ?? "");
+    tray.warn(say(name ? "Notice.Discarded" : "Notice.DiscardedUnnamed", { user, name }));
+    settle(happening);
   }
 
   /** Resolves once all that has been sent has its answer. */
@@ -48,43 +64,19 @@ export class Reporter {
     }
   }
 
-  /**
-   * Takes a change off its actor, where it has been waiting for this answer.
-   * @param {string} creature
-   * @param {string | undefined} id
-   * @param {Promise<Update | Refusal> | undefined} answered
-   */
-  async markWhenAnswered(creature, id, answered) {
-    const answer = await answered;
-    const isWithdrawn = answer?.type === "error" && answer.code === "withdrawn";
-    if (id && !isWithdrawn) await this.#writer.markAnswered(creature, id);
-  }
-
-  /** Queued too, so that a timer in the backlog starts when it should. Only the last of a run is kept. */
   tellTime(seconds = game.time.worldTime) {
-    const { state } = this.#link.status;
-    if (state === "standby" || seconds === this.#toldTime) return;
-    const last = this.#link.pending.at(-1);
-    if (state !== "connected" && last?.type === "time")
-      this.#link.withdraw((event) => event === last);
+    if (seconds === this.#toldTime) return;
     this.#toldTime = seconds;
     this.send({ type: "time", seconds });
   }
 
-  /**
-   * @param {number} seconds
-   * @param {Iterable<State>} states
-   */
-  tick(seconds, states) {
-    if (isWorthTelling(seconds, this.#toldTime, states)) this.tellTime(seconds);
+  /** @param {number} seconds */
+  tick(seconds) {
+    if (isWorthTelling(seconds, this.#toldTime, this.#roster.states.values()))
+      this.tellTime(seconds);
   }
 
   forgetTime() {
     this.#toldTime = undefined;
   }
-}
-
-/** @param {User} user */
-export function vouchFor(user) {
-  return { id: user.id ?? undefined, name: user.name, gm: user.isGM };
 }

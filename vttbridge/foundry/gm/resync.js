@@ -1,5 +1,6 @@
-/** @import {GameEvent} from "../../browser/frames.js" */
+/** @import {GameEvent, NewEvent} from "../../browser/frames.js" */
 /** @import {Link} from "../../browser/link.js" */
+/** @import {Happening} from "./backlog.js" */
 /** @import {Reporter} from "./reporter.js" */
 /** @import {Roster} from "./roster.js" */
 /** @import {Writer} from "./writer.js" */
@@ -7,9 +8,12 @@
 import { newId } from "../../browser/ids.js";
 import { creaturesInPlay, wasDeleted } from "../actors/creatures.js";
 import { tray } from "../cards/tray.js";
+import { table } from "../core/settings.js";
 import { say } from "../core/text.js";
+import { backlog } from "./backlog.js";
+import { isUsable, subjectOf } from "./events.js";
 
-/** The full `sync` that follows the backlog on each connection. Sheets are left alone until it is answered. */
+/** What each connection begins with: the backlog, then a full `sync`. Sheets are left alone until it is answered. */
 export class Resync {
   #link;
   #reporter;
@@ -31,28 +35,30 @@ export class Resync {
     this.#writer = writer;
   }
 
+  get awaitsBaseline() {
+    return this.#link.pending.some((event) => event.type === "sync" && event.baseline);
+  }
+
   /**
    * @param {{seq: number, newEpoch: boolean}} welcome
-   * @param {boolean} hasLostPast Whether the store was restored or replaced since the last write.
+   * @param {(happening: Happening) => void} replay
    */
-  start(welcome, hasLostPast) {
-    this.#link.withdraw((event) => event.type === "sync" && (hasLostPast || !event.baseline));
-    const hurt = this.#link.pending.flatMap((event) =>
-      event.type === "hp" ? [event.creature.id] : [],
-    );
-    const ids = [...new Set([...this.#roster.states.keys(), ...hurt, ...creaturesInPlay()])];
+  start(welcome, replay) {
+    for (const happening of backlog()) if (!isUsable(happening)) this.#reporter.discard(happening);
+    const happenings = backlog().filter(isUsable);
+    const events = happenings.map(({ event }) => event);
+    const named = events.flatMap((event) => subjectOf(event) ?? []);
+    const ids = [...new Set([...this.#roster.states.keys(), ...named, ...creaturesInPlay()])];
     const id = newId();
     this.#id = id;
-    this.#reporter.forgetTime();
     this.#writer.hold();
-    this.#queueUnanswered(ids);
-    const backlog = [...this.#link.pending];
-    if (hasLostPast) this.#link.rebase(this.#roster.baseline(ids, backlog));
+    this.#reporter.forgetTime();
+    this.#prepareFor(events, ids);
+    for (const happening of happenings) replay(happening);
     this.#reporter.tellTime();
     for (const creature of ids.filter(wasDeleted))
       this.#reporter.send({ type: "remove", creature, batch: id });
-    this.#reporter.send({ type: "sync", creatures: this.#roster.sheets(ids, welcome) }, id);
-    return { id, backlog };
+    this.#reporter.send({ type: "sync", id, creatures: this.#roster.sheets(ids, welcome) });
   }
 
   /** @param {string} answered An event's id. */
@@ -73,24 +79,33 @@ export class Resync {
       tray.warn(say("Notice.Refused", { type: "sync", message }));
     else if (!second) tray.warn(say("Notice.BadSheet", { name: first.name, message }));
     else {
-      this.#reporter.send({ type: "sync", creatures: creatures.slice(0, half) }, `${id}a`);
-      this.#reporter.send({ type: "sync", creatures: creatures.slice(half) }, `${id}b`);
+      this.#reporter.send({ type: "sync", id: `${id}a`, creatures: creatures.slice(0, half) });
+      this.#reporter.send({ type: "sync", id: `${id}b`, creatures: creatures.slice(half) });
     }
     this.finishAt(id);
   }
 
   /**
-   * Adds to the backlog what happened at 0 HP while no GM's browser was listening.
+   * Tells the sidecar what it must know for a backlog to make sense.
+   * @param {NewEvent[]} events
    * @param {string[]} ids
    */
-  #queueUnanswered(ids) {
-    for (const { change, draft, user } of this.#roster.unanswered(ids)) {
-      // A restore adds to the ids of a backlog.
-      const queued = this.#link.pending.find(({ id }) => id.startsWith(`${user.id}:${change.id}`));
-      if (!queued) this.#reporter.tellTime(change.seconds);
-      const answer = queued ? this.#link.send(queued) : this.#reporter.send(draft, change.id, user);
-      this.#reporter.markWhenAnswered(change.creature, change.id, answer);
+  #prepareFor(events, ids) {
+    const { epoch } = this.#roster;
+    const earlier = table()?.epoch ?? epoch;
+    if (earlier !== epoch) {
+      tray.warn(say("Notice.Restored"));
+      // Its id is fixed, as a second baseline would take the backlog back again.
+      const creatures = this.#roster.baseline(ids, events);
+      this.#reporter.send({ type: "sync", id: `${earlier}@${epoch}`, baseline: true, creatures });
+      return;
     }
+    const withSheets = events.filter(({ type }) => type === "hp" || type === "rest").map(subjectOf);
+    const strangers = new Set(events.flatMap((event) => subjectOf(event) ?? []));
+    const creatures = this.#roster.sheets(
+      [...strangers].filter((id) => !this.#roster.knows(id) && !withSheets.includes(id)),
+    );
+    if (creatures.length > 0) this.#reporter.send({ type: "sync", creatures });
   }
 
   /** @param {string} id */

@@ -1,14 +1,12 @@
-/** @import {NewEvent, GameEvent, Sheet, State, Update, Welcome} from "../../browser/frames.js" */
+/** @import {NewEvent, Sheet, State, Update, Welcome} from "../../browser/frames.js" */
 /** @import {Mark} from "../actors/flags.js" */
 
-import { actorOf, creatureId, shapes } from "../actors/creatures.js";
+import { actorOf, creatureId, isScratch, shapes } from "../actors/creatures.js";
 import { shownOn } from "../actors/flags.js";
 import { COUNTS, numbersOf, profileOf, publicName, sheetOf } from "../actors/sheet.js";
-import { unansweredOn } from "../actors/unanswered.js";
 import { tray } from "../cards/tray.js";
-import { table } from "../core/settings.js";
 import { say } from "../core/text.js";
-import { hitFields, rollEvent } from "./notes.js";
+import { subjectOf } from "./events.js";
 import { SeenBySheet } from "./seen.js";
 
 /** What the sidecar knows of each creature, and so what is left to tell it. */
@@ -18,7 +16,7 @@ export class Roster {
   seenBySheet;
   /** @type {Map<string, string>} What each creature's last sheet said, apart from its numbers. */
   #profiles = new Map();
-  #epoch;
+  epoch;
 
   /**
    * @param {string} table
@@ -26,7 +24,7 @@ export class Roster {
    */
   constructor(table, epoch) {
     this.seenBySheet = new SeenBySheet(table);
-    this.#epoch = epoch;
+    this.epoch = epoch;
   }
 
   /**
@@ -36,7 +34,7 @@ export class Roster {
   reset({ creatures, epoch }, newEpoch) {
     this.states = new Map(creatures.map((state) => [state.id, state]));
     this.#profiles.clear();
-    this.#epoch = epoch;
+    this.epoch = epoch;
     if (newEpoch) this.seenBySheet.clear();
   }
 
@@ -53,6 +51,10 @@ export class Roster {
   /** @param {string} id */
   knows(id) {
     return this.states.has(id) || this.#profiles.has(id);
+  }
+
+  known() {
+    return [...new Set([...this.states.keys(), ...this.#profiles.keys()])];
   }
 
   /**
@@ -79,25 +81,41 @@ export class Roster {
     return readEach(ids, (actor, id) => (this.isOutOfDate(actor) ? [id] : []));
   }
 
-  /**
-   * The `seq` that a sheet had seen when it bore this mark.
-   * @param {Actor5e} actor
-   * @param {Mark | null} mark
-   */
-  seen(actor, mark = shownOn(actor).mark) {
-    return this.seenBySheet.get(creatureId(actor), mark, this.#epoch);
+  /** @param {Actor5e} actor */
+  seen(actor) {
+    return this.seenAt(creatureId(actor), shownOn(actor).mark);
   }
 
   /**
-   * The sheet for an event, which is taken to be sent.
+   * The `seq` that a sheet had seen when it bore this mark.
+   * @param {string} id
+   * @param {Mark | null} mark
+   */
+  seenAt(id, mark) {
+    return this.seenBySheet.get(id, mark, this.epoch);
+  }
+
+  /**
    * @param {Actor5e} actor
-   * @param {readonly (typeof COUNTS)[number][]} counts Those that this event changed.
+   * @param {readonly (typeof COUNTS)[number][]} counts
    */
   sheet(actor, counts = []) {
-    const id = creatureId(actor);
-    const untold = this.knows(id) ? [] : editedCounts(actor);
-    this.#profiles.set(id, JSON.stringify(profileOf(actor)));
-    return sheetOf(actor, [...counts, ...untold]);
+    return this.toTell(sheetOf(actor, counts), actor);
+  }
+
+  /**
+   * A sheet for an event, which is taken to be sent. A stranger's gains the counts that are news.
+   * @param {Sheet} sheet
+   * @returns {Sheet}
+   */
+  toTell(sheet, actor = actorOf(sheet.id)) {
+    if (!actor) return sheet;
+    const untold = this.knows(sheet.id) ? [] : editedCounts(actor);
+    this.#profiles.set(sheet.id, JSON.stringify(profileOf(actor)));
+    return {
+      ...Object.fromEntries(untold.map((name) => [name, numbersOf(actor)[name]])),
+      ...sheet,
+    };
   }
 
   /**
@@ -109,7 +127,7 @@ export class Roster {
   sheets(ids, welcome) {
     return readEach(ids, (actor, id) => {
       const { mark } = shownOn(actor);
-      const isFromBefore = welcome && (welcome.newEpoch || (mark && mark.epoch !== this.#epoch));
+      const isFromBefore = welcome && (welcome.newEpoch || (mark && mark.epoch !== this.epoch));
       if (isFromBefore) this.seenBySheet.record(id, mark, welcome.seq);
       const counts = isFromBefore || !this.states.has(id) ? COUNTS : editedCounts(actor);
       return [{ ...this.sheet(actor, counts), seen: this.seen(actor) }];
@@ -117,35 +135,9 @@ export class Roster {
   }
 
   /**
-   * The changes that are still waiting on these creatures' actors, as late events.
-   * @param {string[]} ids
-   */
-  unanswered(ids) {
-    return readEach(ids, (actor, id) => {
-      return unansweredOn(actor).flatMap((change) => {
-        const { note, hp, previousHp, mark } = change;
-        const user = game.users.get(change.user);
-        // An owner could name any user here, and under hidden saves a GM's own die counts.
-        if (!user || (note?.roll && table()?.rules.hidden_saves)) return [];
-        /** @type {NewEvent} */
-        const draft = note?.roll
-          ? rollEvent(id, note.roll)
-          : {
-              ...hitFields(note),
-              type: "hp",
-              creature: { ...sheetOf(actor), hp },
-              previous_hp: previousHp,
-              seen: this.seen(actor, mark),
-            };
-        return [{ change, user, draft: { ...draft, late: true } }];
-      });
-    });
-  }
-
-  /**
    * The sheets as they stood before a backlog, for a sidecar that has lost its past.
    * @param {string[]} ids
-   * @param {readonly GameEvent[]} backlog
+   * @param {readonly NewEvent[]} backlog
    * @returns {Sheet[]}
    */
   baseline(ids, backlog) {
@@ -169,7 +161,7 @@ export class Roster {
 function readEach(ids, read) {
   const among = shapes();
   return ids.flatMap((id) => {
-    const actor = actorOf(id, among);
+    const actor = isScratch(id) ? undefined : actorOf(id, among);
     try {
       return actor ? read(actor, id) : [];
     } catch (error) {
@@ -179,12 +171,6 @@ function readEach(ids, read) {
       return [];
     }
   });
-}
-
-/** @param {GameEvent} event */
-function subjectOf(event) {
-  if (!("creature" in event)) return undefined;
-  return typeof event.creature === "string" ? event.creature : event.creature.id;
 }
 
 /**

@@ -1,16 +1,22 @@
 /** This browser's part: a paired GM's runs a bridge, and any other relays through one. */
 
-/** @import {Messages} from "../core/relay.js" */
+/** @import {Happening} from "./backlog.js" */
 
 import { parsePairing } from "../../browser/pairing.js";
-import { pairingCode } from "../core/pairing-code.js";
-import { broadcast, onBroadcast } from "../core/relay.js";
+import { isScratch } from "../actors/creatures.js";
+import { tray } from "../cards/tray.js";
+import { pairingCode, setPairingCode } from "../core/pairing-code.js";
+import { onBroadcast } from "../core/relay.js";
+import { publishTable } from "../core/settings.js";
 import { setOwnStatus } from "../core/status.js";
-import { notify } from "../core/text.js";
+import { notify, say } from "../core/text.js";
 import { inTime } from "../core/time-limit.js";
+import { backlog, hear, settle, watchBacklog } from "./backlog.js";
 import { Bridge } from "./bridge.js";
+import { subjectOf } from "./events.js";
+import { followHandover } from "./handover.js";
+import { moveOldBacklog } from "./upgrade.js";
 
-const LONGEST_ROLL_MS = 6_000;
 const FOUNDRY_LOST = { name: "foundry_lost", detail: "", final: true };
 
 /** @type {Bridge | undefined} */
@@ -18,22 +24,22 @@ export let bridge;
 /** Foundry does not send again what a browser has missed, so its sheets may now be stale. */
 let hasLostFoundry = false;
 
-export function startSession() {
+export async function startSession() {
   onBroadcast("command", ({ id, text, selected, prompt }, sender) => {
     if (!bridge?.active) return;
     bridge.command({ type: "command", id: `${sender.id}:${id}`, text, selected, prompt }, sender);
   });
-  onBroadcast("medicine", reportMedicine);
-  onBroadcast("refused", ({ id, to, message }, sender) => {
-    if (!sender.isGM) return;
-    bridge?.withdraw(id);
-    if (message && to === game.user.id) notify(message);
+  onBroadcast("refused", ({ to, message }, sender) => {
+    if (sender.isGM && to === game.user.id) notify(message);
   });
-  Hooks.on("vttbridge.synced", () => bridge?.dropSupersededBacklog());
+  Hooks.on("vttbridge.synced", followHandover);
   game.socket.on("disconnect", () => {
     hasLostFoundry = true;
     bridge?.close(FOUNDRY_LOST);
   });
+  watchBacklog((happening) => bridge?.reportUnheard(happening));
+  const code = game.user.isGM && pairingCode();
+  if (code) await inTime(moveOldBacklog(parsePairing(code).table)).catch(reportError);
   pair();
 }
 
@@ -47,37 +53,27 @@ export function pair() {
   else bridge.open();
 }
 
-/**
- * The healer may not own the patient, so this roll cannot travel on the sheet as saves do.
- * @param {Messages["medicine"]} roll
- */
-export function shareMedicine(roll) {
-  broadcast("medicine", roll);
-  reportMedicine(roll, game.user);
+/** Gives death saves and exhaustion back to dnd5e, unless another GM's browser is paired. */
+export async function unpair() {
+  setPairingCode("");
+  pair();
+  await publishTable(null);
+  // Play goes on unrecorded from here, so it could never be put in order.
+  const discarded = backlog();
+  if (discarded.length > 0) tray.warn(say("Notice.Unpaired", { count: discarded.length }));
+  await Promise.all(discarded.map(settle));
 }
 
 /**
- * @param {Messages["medicine"]} roll
- * @param {User} healer
+ * Called in every browser that hears of it. Its user's keeps it, and the active GM's sends it.
+ * @param {Happening} happening
  */
-function reportMedicine({ id, patient, die, total, message }, healer) {
-  waitForDice(patient, message);
-  bridge?.report({ type: "roll", creature: patient, check: "medicine", die, total }, id, healer);
+export function record(happening) {
+  const { event } = happening;
+  const creature = event.type === "combat_end" ? event.creatures?.[0] : subjectOf(event);
+  if (isScratch(creature)) Hooks.callAll("vttbridge.scratch", happening);
+  else {
+    const dated = hear(happening);
+    bridge?.report(dated);
+  }
 }
-
-/**
- * Keeps a roll's result off the sheet and out of chat while Dice So Nice is still rolling its die.
- * @param {string} creature
- * @param {string | undefined} message
- */
-export function waitForDice(creature, message) {
-  const { dice3d } = /** @type {{dice3d?: DiceSoNice}} */ (game);
-  const rolling = message && dice3d?.waitFor3DAnimationByMessageID?.(message);
-  if (!rolling) return;
-  // It never answers for a die that has landed already, or that this browser is not shown.
-  const landed = inTime(Promise.resolve(rolling), LONGEST_ROLL_MS).then(noop, noop);
-  bridge?.writer.waitFor(creature, landed);
-  bridge?.cards.waitFor(landed);
-}
-
-function noop() {}

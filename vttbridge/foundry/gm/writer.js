@@ -7,7 +7,6 @@ import { actorOf, shapes } from "../actors/creatures.js";
 import { ownWrite, shownOn } from "../actors/flags.js";
 import { publicName } from "../actors/sheet.js";
 import { applyState } from "../actors/state.js";
-import { markAnswered } from "../actors/unanswered.js";
 import { tray } from "../cards/tray.js";
 import { say } from "../core/text.js";
 import { inTime } from "../core/time-limit.js";
@@ -78,14 +77,6 @@ export class Writer {
       id,
       Promise.resolve(this.#queues.get(id)).then(() => moment),
     );
-  }
-
-  /**
-   * @param {string} id
-   * @param {string} change
-   */
-  markAnswered(id, change) {
-    return this.#enqueue(id, (actor) => markAnswered(actor, change));
   }
 
   /**

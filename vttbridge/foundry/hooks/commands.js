@@ -1,11 +1,11 @@
 /** `/dying` in chat, and the buttons of cards. */
 
 import { newId } from "../../browser/ids.js";
-import { selectedCreatures } from "../actors/creatures.js";
+import { isScratch, selectedCreatures } from "../actors/creatures.js";
 import { broadcast } from "../core/relay.js";
 import { isLive } from "../core/status.js";
 import { notify, say } from "../core/text.js";
-import { bridge } from "../gm/session.js";
+import { bridge, record } from "../gm/session.js";
 
 export function listenForCommands() {
   Hooks.on("chatMessage", (_log, typed) => {
@@ -18,7 +18,10 @@ export function listenForCommands() {
 
 /** @param {{text: string, selected: string[], prompt?: string}} command */
 export async function sendCommand(command) {
-  if (bridge) await bridge.command({ type: "command", ...command });
+  if (command.selected.some(isScratch)) {
+    const event = { type: /** @type {const} */ ("command"), ...command };
+    record({ id: newId(), user: game.user.id, event });
+  } else if (bridge) await bridge.command({ type: "command", ...command });
   // Players could overhear a GM's command on its way to another GM's browser.
   else if (game.user.isGM) notify(say("Notice.PairFirst"));
   else if (isLive()) broadcast("command", { id: newId(), ...command });

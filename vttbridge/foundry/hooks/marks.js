@@ -6,8 +6,8 @@ import { shownOn } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
 import { sourceOf } from "../actors/items.js";
 import { PATHS } from "../actors/sheet.js";
-import { overruleAutomaticMark, reportHandMark } from "../gm/hand-marks.js";
-import { bridge } from "../gm/session.js";
+import { handMark, overruleAutomaticMark, restateMark } from "../gm/hand-marks.js";
+import { bridge, record } from "../gm/session.js";
 import { stamp, stampOf } from "./stamps.js";
 
 /** No person answers a hit faster than this. */
@@ -92,16 +92,22 @@ function onToggle(effect, isOn, options, userId) {
     if (awake !== Boolean(actor.flags.vttbridge?.awake))
       actor.update({ flags: { vttbridge: { awake } } });
   }
-  if (!bridge || !mark) return;
+  if (!mark) return;
   const [creature, isFromItem] = [creatureId(actor), sourceOf(effect) !== undefined];
-  if (automatic) overruleAutomaticMark(bridge, creature, mark, isOn);
-  else
-    reportHandMark(bridge, {
+  if (automatic) {
+    if (bridge) overruleAutomaticMark(bridge, creature, mark, isOn);
+  } else if (isFromItem && isOn && shownOn(actor).status === mark) {
+    // Spare the Dying both tends its target and offers an effect.
+    if (bridge) restateMark(bridge, creature, mark);
+  } else if (id || bridge?.active) {
+    bridge?.introduce([creature]);
+    const hand = handMark(
       creature,
-      mark,
-      isOn,
-      user,
-      isFromItem,
-      id: id && `${id}:${actor.uuid}`,
-    });
+      { mark, isOn, isFromItem },
+      userId,
+      id && `${id}:${actor.uuid}`,
+    );
+    if (id) record(hand);
+    else bridge?.report(hand);
+  }
 }

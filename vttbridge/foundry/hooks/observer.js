@@ -1,76 +1,97 @@
-/** Turns what every browser is told into events. It does something only in a paired GM's. */
+/** Turns the changes that every browser is told of into happenings, and keeps the roster up to date. */
 
 /** @import {NewEvent} from "../../browser/frames.js" */
-/** @import {Bridge} from "../gm/bridge.js" */
-/** @import {Stamp} from "./stamps.js" */
+/** @import {Before, Note} from "../actors/flags.js" */
 
-import {
-  actorOf,
-  creatureId,
-  creaturesInPlay,
-  isCreature,
-  isTracked,
-} from "../actors/creatures.js";
-import { COUNTS, numbersOf, PATHS } from "../actors/sheet.js";
-import { hitFields, rollEvent } from "../gm/notes.js";
-import { bridge, waitForDice } from "../gm/session.js";
+import { newId } from "../../browser/ids.js";
+import { actorOf, creatureId, creaturesInPlay, isTracked } from "../actors/creatures.js";
+import { shownOn } from "../actors/flags.js";
+import { COUNTS, numbersOf, PATHS, sheetOf } from "../actors/sheet.js";
+import { broadcast, onBroadcast } from "../core/relay.js";
+import { eventOf } from "../gm/events.js";
+import { bridge, record } from "../gm/session.js";
 import { newNoteIn, stampOf } from "./stamps.js";
 
 export function observe() {
   Hooks.on("updateActor", (actor, changes, options, userId) => {
-    const user = game.users.get(userId);
-    if (bridge && user && isTracked(actor)) onActorChange(bridge, actor, changes, options, user);
+    const isOurs = stampOf(options).own && game.users.get(userId)?.isGM;
+    if (isTracked(actor) && !isOurs) onActorChange(actor, changes, options, userId);
   });
+  Hooks.on("updateWorldTime", (seconds) => bridge?.tick(seconds));
   observeProfiles();
+  observeViews();
   observeComingsAndGoings();
-  observeTime();
 }
 
 /**
- * @param {Bridge} bridge
  * @param {Actor5e} actor
  * @param {object} changes
  * @param {object} options
- * @param {User} user
+ * @param {string} user
  */
-function onActorChange(bridge, actor, changes, options, user) {
+function onActorChange(actor, changes, options, user) {
   const { getProperty, hasProperty } = foundry.utils;
-  const { roster } = bridge;
+  const [creature, stamp] = [creatureId(actor), stampOf(options)];
+  if (stamp.swap || hasProperty(changes, "flags.dnd5e.previousActorIds")) {
+    bridge?.sync([creature]);
+    return;
+  }
   const note = newNoteIn(actor, changes, options);
-  const [stamp, numbers] = [stampOf(options), numbersOf(actor)];
-  const before = stamp.before?.[String(actor.id)];
-  const id = before?.id;
-  const report = (/** @type {NewEvent} */ draft) =>
-    bridge.reportChange(creatureId(actor), draft, id, user);
-  const seen = roster.seen(actor, before?.mark);
+  const stamped = stamp.before?.[String(actor.id)];
+  const [before, id] = [stamped ?? note?.before, note?.id ?? stamped?.id];
+  const event = eventFor(actor, changes, note, before);
+  if (event?.type === "hp") {
+    event.batch ??= stamp.id;
+    event.previous_hp ??= Object(getProperty(options, "dnd5e.hp")).value;
+  }
+  if (event?.type === "roll") bridge?.introduce([creature]);
+  if (!event || (event.type === "roll" && !hasProperty(changes, PATHS.hp))) bridge?.refresh(actor);
+  if (!event) return;
+
+  const happening = { user, event, mark: (before ?? shownOn(actor)).mark, message: note?.message };
+  if (id) record({ ...happening, id });
+  // It was made with hooks turned off, so it has no id that every browser would agree on.
+  else if (bridge) bridge.tell(eventOf({ ...happening, id: newId() }, bridge.roster));
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {object} changes
+ * @param {Note | undefined} note
+ * @param {Before | undefined} before
+ * @returns {NewEvent | undefined}
+ */
+function eventFor(actor, changes, note, before) {
+  const has = (/** @type {keyof typeof PATHS} */ name) =>
+    foundry.utils.hasProperty(changes, PATHS[name]);
   const edited = COUNTS.filter(
-    (name) => hasProperty(changes, PATHS[name]) && numbers[name] !== before?.[name],
+    (name) => has(name) && numbersOf(actor)[name] !== before?.[name],
   ).filter((name) => name === "exhaustion" || !actor.flags.vttbridge?.unsettled);
 
-  if (stamp.own && user.isGM) return;
-  if (stamp.swap || hasProperty(changes, "flags.dnd5e.previousActorIds")) {
-    bridge.sync([creatureId(actor)]);
-  } else if (note?.roll) {
-    bridge.introduce([creatureId(actor)]);
-    if (!hasProperty(changes, PATHS.hp)) bridge.refresh(actor);
-    waitForDice(creatureId(actor), note.message);
-    report(rollEvent(creatureId(actor), note.roll));
-  } else if (note?.rest) {
+  // A player writes the notes on their own actor, so only these fields are taken.
+  if (note?.roll) {
+    const { check, die, total, prompt, private: isPrivate } = note.roll;
+    const roll = { creature: creatureId(actor), check, die, total, prompt, private: isPrivate };
+    return /** @type {NewEvent} */ ({ type: "roll", ...roll });
+  }
+  if (note?.rest) {
     // A party's rest reaches the host of a shape too, whose HP is not the creature's now.
-    if (actorOf(creatureId(actor)) !== actor) return;
+    if (actorOf(creatureId(actor)) !== actor) return undefined;
     // Even an unchanged level is given, if dnd5e has decided whether this rest lifts one.
     const hasLevel = note.setsExhaustion && (before?.exhaustion ?? 0) > 0;
-    const creature = roster.sheet(actor, hasLevel ? ["exhaustion", ...edited] : edited);
-    report({ type: "rest", kind: note.rest, creature, seen, batch: note.batch });
-  } else if (note?.hit || edited.length > 0 || hasProperty(changes, PATHS.hp)) {
-    const previous = {
-      previous_hp: before?.hp ?? Number(getProperty(options, "dnd5e.hp.value")),
-      previous_exhaustion: edited.includes("exhaustion") ? before?.exhaustion : undefined,
-    };
-    const creature = roster.sheet(actor, edited);
-    const { batch = stamp.id, ...hit } = hitFields(note);
-    report({ ...hit, type: "hp", creature, ...previous, seen, batch });
-  } else bridge.refresh(actor);
+    const creature = sheetOf(actor, hasLevel ? ["exhaustion", ...edited] : edited);
+    return { type: "rest", kind: note.rest, creature, seconds: note.seconds, batch: note.batch };
+  }
+  if (!note?.hit && edited.length === 0 && !has("hp") && !has("temp_hp")) return undefined;
+  const { damage, critical, attack, distance, damage_types, effects } = note?.hit ?? {};
+  return {
+    ...{ damage, critical, attack, distance, damage_types, effects },
+    type: "hp",
+    creature: sheetOf(actor, edited),
+    previous_hp: before?.hp,
+    previous_exhaustion: edited.includes("exhaustion") ? before?.exhaustion : undefined,
+    batch: note?.batch,
+  };
 }
 
 /** Effects, items and tokens decide a creature's maximum, features, name and visibility. */
@@ -90,15 +111,22 @@ function observeProfiles() {
   }
 }
 
-function observeComingsAndGoings() {
-  /**
-   * @param {string} creature
-   * @param {Stamp} stamp
-   */
-  function remove(creature, { id }) {
-    const isKnown = !bridge?.active || bridge.roster.knows(creature);
-    if (isKnown) bridge?.report({ type: "remove", creature, batch: id }, id && `${id}:${creature}`);
+/** What players can see depends on the active scene, and on those that they are looking at. */
+function observeViews() {
+  function lookAgain() {
+    bridge?.introduce(creaturesInPlay());
+    bridge?.refreshAll();
   }
+  Hooks.on("canvasReady", () => (game.user.isGM ? lookAgain() : broadcast("viewing", {})));
+  Hooks.on("userConnected", lookAgain);
+  Hooks.on("updateScene", (_scene, changes) => {
+    if ("active" in changes) lookAgain();
+  });
+  onBroadcast("viewing", lookAgain);
+}
+
+/** Whatever of this is missed, the next `sync` finds. */
+function observeComingsAndGoings() {
   Hooks.on("createActor", (actor) => {
     if (isTracked(actor) && actor.flags.dnd5e?.isPolymorphed) bridge?.sync([creatureId(actor)]);
     else if (actor.type === "character") bridge?.introduce([actor.uuid]);
@@ -106,46 +134,21 @@ function observeComingsAndGoings() {
   Hooks.on("createToken", ({ actor }) => {
     if (isTracked(actor)) bridge?.introduce([creatureId(actor)]);
   });
-  Hooks.on("canvasReady", () => bridge?.introduce(creaturesInPlay()));
   Hooks.on("deleteActor", (actor, options) => {
-    remove(actor.uuid, stampOf(options));
-    removeOrphans((id) => id.endsWith(`.${actor.uuid}`), stampOf(options).id);
+    remove((id) => id === actor.uuid || id.endsWith(`.${actor.uuid}`), stampOf(options).id);
   });
   Hooks.on("deleteToken", (token, options) => {
-    if (token.actorLink || !token.actorId) return;
-    remove(`${token.uuid}.Actor.${token.actorId}`, stampOf(options));
+    remove((id) => id.startsWith(`${token.uuid}.`), stampOf(options).id);
   });
-  Hooks.on("deleteScene", (scene) =>
-    removeOrphans((id) => id.startsWith(`${scene.uuid}.`), scene.uuid),
-  );
+  Hooks.on("deleteScene", (scene) => remove((id) => id.startsWith(`${scene.uuid}.`), scene.uuid));
 }
 
 /**
  * Unlinked tokens go with their scene or their base actor, and get no hook of their own.
- * @param {(id: string) => boolean} isOrphan
+ * @param {(id: string) => boolean} isGone
  * @param {string | undefined} batch
  */
-function removeOrphans(isOrphan, batch) {
-  for (const creature of [...(bridge?.roster.states.keys() ?? [])].filter(isOrphan)) {
-    bridge?.report({ type: "remove", creature, batch });
-  }
-}
-
-function observeTime() {
-  Hooks.on("combatTurnChange", (combat, prior, current) => {
-    const actor = combat.combatants.get(current.combatantId ?? "")?.actor;
-    const isSameTurn = prior.round === current.round && prior.combatantId === current.combatantId;
-    if (!isCreature(actor) || !current.round || isSameTurn) return;
-    // Named for the round alone, so an actor with two tokens in the fight has one turn in it.
-    const [creature, turn] = [creatureId(actor), `${combat.id}:${current.round}`];
-    bridge?.introduce([creature]);
-    // An effect runs out with no hook to say so.
-    bridge?.refresh(actor);
-    bridge?.report({ type: "turn", creature, turn }, `turn:${turn}:${creature}`);
-  });
-  Hooks.on("deleteCombat", (combat) => {
-    const goesOn = game.combats.some((other) => other !== combat && other.started);
-    if (combat.started && !goesOn) bridge?.report({ type: "combat_end" }, `end:${combat.id}`);
-  });
-  Hooks.on("updateWorldTime", (seconds) => bridge?.tick(seconds));
+function remove(isGone, batch) {
+  for (const creature of bridge?.roster.known().filter(isGone) ?? [])
+    bridge?.tell({ type: "remove", creature, batch });
 }

@@ -3,6 +3,7 @@
 import { newId } from "../../browser/ids.js";
 import { isTracked } from "../actors/creatures.js";
 import { noted } from "../actors/flags.js";
+import { asItStands } from "./stamps.js";
 
 export function noteRests() {
   // A party's configuration is handed on to each of its members.
@@ -16,9 +17,8 @@ export function noteRests() {
     const rest = type === "long" ? "long" : "short";
     // dnd5e 6 can be told to leave exhaustion alone, and then the table's rules decide.
     const setsExhaustion = rest === "long" && config.exhaustionDelta !== undefined;
-    foundry.utils.mergeObject(
-      updateData,
-      noted({ rest, setsExhaustion, batch: config.vttbridgeBatch }),
-    );
+    const seconds = config.duration === undefined ? undefined : Math.round(config.duration * 60);
+    const [before, batch] = [asItStands(actor), config.vttbridgeBatch];
+    foundry.utils.mergeObject(updateData, noted({ rest, seconds, setsExhaustion, before, batch }));
   });
 }

@@ -1,18 +1,19 @@
 /** Foundry rolls the dice, with all that the sheet adds to them. The sidecar does the counting. */
 
-/** @import {Awaiting, RollCheck} from "../../browser/frames.js" */
+/** @import {Awaiting, NewEvent, RollCheck} from "../../browser/frames.js" */
 
 import { creatureId, isCreature } from "../actors/creatures.js";
-import { deathSaveRoll, exhaustionCorrection, exhaustionOf } from "../actors/death-save.js";
+import { exhaustionCorrection, exhaustionOf, rollRefusedDeathSave } from "../actors/death-save.js";
 import { featureRollOptions } from "../actors/features.js";
 import { noted, shownOn } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
 import { numbersOf, PIPS, publicName } from "../actors/sheet.js";
 import { idForRoll } from "../cards/private-rolls.js";
 import { table } from "../core/settings.js";
-import { isLive, isRecorded } from "../core/status.js";
+import { isLive } from "../core/status.js";
 import { notify, say } from "../core/text.js";
-import { shareMedicine } from "../gm/session.js";
+import { dieAndTotal } from "../gm/events.js";
+import { record } from "../gm/session.js";
 import { sendCommand } from "./commands.js";
 
 /** dnd5e will not roll a death save once either row has this many pips. */
@@ -37,12 +38,18 @@ export function takeOverDeathSaves() {
     const correction = exhaustionCorrection(subject, rules);
     if (!rules.save_modifiers) roll.parts = [];
     else if (correction) roll.parts = [...roll.parts, String(correction)];
+    // The sidecar adds it, so it is in the roll only for chat to show the true total.
+    const bonus = owedRoll(subject)?.check === "death" && Object(owedRoll(subject)).bonus;
+    if (!bonus) return;
+    roll.parts = [...roll.parts, String(bonus)];
+    roll.options = { ...roll.options, vttbridgeBonus: bonus };
   });
   Hooks.on("dnd5e.rollDeathSave", ([roll], details) => {
     const actor = details.subject;
     if (!roll || !isGoverned(actor)) return true;
     // With the link down, dnd5e's count keeps the pips moving until the sidecar's replaces it.
     const stopgap = !isLive() &&
+      !isPrivate(roll) &&
       countsLikeDnd5e() && { ...details.updates, "flags.vttbridge.unsettled": true };
     reporting.set(actor, reportSave(actor, "death", roll, stopgap || {}));
     return false;
@@ -66,38 +73,69 @@ export function owedRoll(actor) {
  */
 export async function rollSave(actor, { check, dc, prompt, ability = "con", hidden }, event) {
   const config = { target: dc, event };
-  if (hidden) {
-    await sendCommand({ text: "roll", selected: [creatureId(actor)], prompt });
-  } else if (check === "death" && PIPS.every((pip) => numbersOf(actor)[pip] < FULL_ROW)) {
-    await actor.rollDeathSave(config, NO_DIALOG);
-    await reporting.get(actor);
-  } else {
-    const isDeath = check === "death";
-    const kind = isDeath
-      ? { hookNames: ["deathSave"], rolls: [deathSaveRoll(actor)] }
-      : { ability };
-    const message = isDeath ? { data: { flavor: say("Roll.DeathFlavor") } } : {};
-    const [roll] = (await actor.rollSavingThrow({ ...config, ...kind }, NO_DIALOG, message)) ?? [];
-    if (roll) await reportSave(actor, isDeath ? "death" : "constitution", roll);
+  if (hidden) await sendCommand({ text: "roll", selected: [creatureId(actor)], prompt });
+  else if (check === "death") await rollDeathSave(actor, config);
+  else {
+    const rolls =
+      ability === "none"
+        ? await rollBareDie(actor)
+        : await actor.rollSavingThrow({ ...config, ability }, NO_DIALOG);
+    if (rolls?.[0]) await reportSave(actor, "constitution", rolls[0]);
   }
 }
 
 /**
- * @param {Actor5e} patient
- * @param {Event} event
+ * dnd5e refuses one with any HP or a full row of pips, and the table's rules may still ask for it.
+ * @param {Actor5e} actor
+ * @param {object} config
  */
-export async function rollMedicine(patient, event) {
+export async function rollDeathSave(actor, config = {}) {
+  const isRefused =
+    Number(actor.system.attributes.hp.value) > 0 ||
+    PIPS.some((pip) => numbersOf(actor)[pip] >= FULL_ROW);
+  if (!isRefused) {
+    await actor.rollDeathSave(config, NO_DIALOG);
+    await reporting.get(actor);
+    return;
+  }
+  const roll = await rollRefusedDeathSave(actor, config);
+  if (roll) await reportSave(actor, "death", roll);
+}
+
+/**
+ * @param {Actor5e} actor
+ * @returns {Promise<D20Roll[]>}
+ */
+async function rollBareDie(actor) {
+  const roll = await new Roll("1d20").evaluate();
+  const parent = await roll.toMessage({ speaker: ChatMessage.getSpeaker({ actor }) });
+  return [/** @type {D20Roll} */ (/** @type {unknown} */ (Object.assign(roll, { parent })))];
+}
+
+/**
+ * @param {Actor5e} patient
+ * @param {Event} press
+ */
+export async function rollMedicine(patient, press) {
   const selected = canvas.tokens?.controlled.map(({ actor }) => actor) ?? [];
   const healer = /** @type {unknown[]} */ ([...selected, game.user.character])
     .filter(isCreature)
     .find((actor) => actor.isOwner && creatureId(actor) !== creatureId(patient));
-  if (!healer || !isRecorded()) {
-    notify(say(healer ? "Notice.NotCounted" : "Notice.NoHealer"));
+  if (!healer) {
+    notify(say("Notice.NoHealer"));
     return;
   }
-  const config = { skill: "med", target: table()?.rules.medicine_dc, event };
+  const config = { skill: "med", target: table()?.rules.medicine_dc, event: press };
   const [roll] = (await healer.rollSkill(config, NO_DIALOG)) ?? [];
-  if (roll) shareMedicine({ ...labelsOf(roll), patient: creatureId(patient), ...outcome(roll) });
+  if (!roll) return;
+  const event = {
+    type: "roll",
+    check: "medicine",
+    creature: creatureId(patient),
+    ...outcome(roll),
+  };
+  record({ ...labelsOf(roll), user: game.user.id, event: /** @type {NewEvent} */ (event) });
+  if (!isLive()) notify(say("Notice.RollQueued"), "info");
 }
 
 /**
@@ -106,7 +144,10 @@ export async function rollMedicine(patient, event) {
  */
 function mayRollDeathSave(actor) {
   const { status, awaiting, isDecoy } = shownOn(actor);
-  if (isDecoy || table()?.rules.hidden_saves) {
+  const { hidden_saves, death_saves = "turn" } = Object(table()?.rules);
+  if (death_saves !== "turn" && awaiting?.check !== "death") {
+    notify(say(`Notice.NoSave.${death_saves}`, { name: publicName(actor) }));
+  } else if (isDecoy || hidden_saves) {
     const prompt = awaiting?.check === "death" ? awaiting.prompt : undefined;
     sendCommand({ text: "roll", selected: [creatureId(actor)], prompt });
   } else if (isLive() && (status === "stable" || status === "dead")) {
@@ -149,9 +190,17 @@ function countsLikeDnd5e() {
   return table()?.rules.failure_cost === "failure";
 }
 
+/**
+ * Every browser gets what is noted, so a die that was rolled blind or in a whisper is left out.
+ * @param {D20Roll} roll
+ */
+function outcome(roll) {
+  return isPrivate(roll) ? { private: /** @type {const} */ (true) } : dieAndTotal(roll);
+}
+
 /** @param {D20Roll} roll */
-function outcome({ d20, total }) {
-  return { die: d20.total, total: Math.trunc(total) };
+function isPrivate({ parent }) {
+  return Boolean(parent?.whisper.length);
 }
 
 /** @param {D20Roll} roll */

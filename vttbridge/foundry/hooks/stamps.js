@@ -3,14 +3,13 @@
  * stamped on the change's options, which Foundry hands to every browser, so the GM's hears it all.
  */
 
-/** @import {Mark} from "../actors/flags.js" */
+/** @import {Before} from "../actors/flags.js" */
 
 import { newId } from "../../browser/ids.js";
 import { actorOf, creatureId, heldBy, isCreature, isTracked } from "../actors/creatures.js";
 import { noteIn, shownOn, takeNewNote } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
 import { COUNTS, numbersOf, PATHS, PIPS } from "../actors/sheet.js";
-import { setUnanswered, unansweredOn } from "../actors/unanswered.js";
 
 /**
  * @typedef {object} Stamp
@@ -19,8 +18,7 @@ import { setUnanswered, unansweredOn } from "../actors/unanswered.js";
  * @property {boolean} [swap] It moves a creature from one shape to another.
  * @property {boolean} [automatic] No person set or cleared this mark.
  * @property {boolean} [drifts] It sets the exhaustion effect, and not the stored level.
- * @property {Record<string, Before>} [before] By actor id.
- * @typedef {ReturnType<typeof numbersOf> & {mark: Mark | null, note?: string, id: string}} Before
+ * @property {Record<string, Before & {id: string, note?: string}>} [before] By actor id.
  */
 
 const UNSETTLED = "flags.vttbridge.unsettled";
@@ -29,17 +27,23 @@ export function stampChanges() {
   Hooks.on("preUpdateActor", (actor, changes, options) => {
     if (!isCreature(actor)) return;
     const note = takeNewNote(changes);
-    const before = { ...numbersOf(actor), mark: shownOn(actor).mark, note, id: note ?? newId() };
+    const before = { ...asItStands(actor), note, id: note ?? newId() };
     const stamped = stamp(options);
     stamped.before = { ...stamped.before, [String(actor.id)]: before };
     if (!before.note && !stamped.own) keepFlags(actor, changes);
     if (isTracked(actor) && !stamped.own) followHp(actor, changes, Boolean(before.note));
-    if (!isGoverned(actor)) return;
-    flagPips(actor, changes);
-    if (!stamped.own && !stamped.swap) keepUntilAnswered(actor, changes, before);
+    if (isGoverned(actor)) flagPips(actor, changes);
   });
   Hooks.on("preDeleteActor", (_actor, options) => void stamp(options));
   Hooks.on("preDeleteToken", (_token, options) => void stamp(options));
+}
+
+/**
+ * @param {Actor5e} actor
+ * @returns {Before}
+ */
+export function asItStands(actor) {
+  return { ...numbersOf(actor), mark: shownOn(actor).mark };
 }
 
 /**
@@ -58,32 +62,16 @@ export function stampOf(options) {
  */
 export function newNoteIn(actor, changes, options) {
   const note = noteIn(changes);
-  return note?.id === stampOf(options).before?.[String(actor.id)]?.note ? note : undefined;
+  const isNew = note?.rest
+    ? foundry.utils.getProperty(options, "isRest")
+    : note?.id === stampOf(options).before?.[String(actor.id)]?.note;
+  return isNew ? note : undefined;
 }
 
 /** @param {object} options */
 export function stamp(options) {
   // Always a new id: callers may use one options object for several changes.
   return Object.assign(options, { vttbridge: { ...stampOf(options), id: newId() } }).vttbridge;
-}
-
-/**
- * @param {Actor5e} actor
- * @param {object} changes
- * @param {Before} before
- */
-function keepUntilAnswered(actor, changes, { id, mark, hp: previousHp, note: isNoted }) {
-  const { getProperty, hasProperty } = foundry.utils;
-  const note = isNoted ? noteIn(changes) : undefined;
-  const hp = Math.max(0, Number(getProperty(changes, PATHS.hp) ?? previousHp));
-  const earlier = unansweredOn(actor);
-  // What has waited through a long rest is too old to rule on.
-  if (note?.rest === "long" && earlier.length > 0) setUnanswered(changes, []);
-  if (note?.rest || hasProperty(changes, "flags.dnd5e.previousActorIds")) return;
-  const isAtZero = previousHp <= 0 || hp <= 0;
-  if (!isAtZero || (hp === previousHp && !note?.hit && !note?.roll)) return;
-  const [creature, user, seconds] = [creatureId(actor), game.user.id, game.time.worldTime];
-  setUnanswered(changes, [...earlier, { id, creature, user, seconds, mark, previousHp, hp, note }]);
 }
 
 /**

@@ -8,6 +8,7 @@ import { playOnScratchActor } from "../check/steps.js";
 import { MODULE, table } from "../core/settings.js";
 import { element, icon, say } from "../core/text.js";
 import { bridge } from "../gm/session.js";
+import { isSameVersion } from "../gm/versions.js";
 import { Dialog } from "./dialog.js";
 import { explainLink } from "./explain.js";
 
@@ -74,6 +75,8 @@ async function check(show) {
   isRunning = true;
   try {
     if (!bridge?.active || table()?.paused) throw new Error(say("Check.NotLive"));
+    // An older sidecar would take the rehearsal for real.
+    if (!isSameVersion()) throw new Error(say("Check.OtherVersion"));
     for await (const result of playOnScratchActor(bridge)) {
       results.push(result);
       show([...lines, "", ...results.map(describeStep)]);

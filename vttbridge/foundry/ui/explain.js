@@ -4,6 +4,7 @@ import { needsReload } from "../actors/exhaustion.js";
 import { table } from "../core/settings.js";
 import { linkStatus } from "../core/status.js";
 import { canSay, say } from "../core/text.js";
+import { backlogSize } from "../gm/backlog.js";
 import { bridge } from "../gm/session.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
@@ -13,7 +14,7 @@ const PRIVATE_NETWORK = /^((10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.]+|.
 export function explainLink() {
   const { state, ending } = linkStatus();
   const isUp = state === "connected" || state === "standby";
-  const waiting = isUp ? 0 : (bridge?.backlog ?? 0);
+  const waiting = isUp ? 0 : backlogSize();
   const remarks = [
     isUp && table()?.paused && say("Status.RulesPaused"),
     waiting > 0 && say("Status.Waiting", { count: waiting }),

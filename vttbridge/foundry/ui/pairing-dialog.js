@@ -1,8 +1,7 @@
 import { PairingError, parsePairing } from "../../browser/pairing.js";
 import { pairingCode, setPairingCode } from "../core/pairing-code.js";
-import { publishTable } from "../core/settings.js";
 import { element, icon, say } from "../core/text.js";
-import { pair } from "../gm/session.js";
+import { pair, unpair } from "../gm/session.js";
 import { CheckDialog } from "./check-dialog.js";
 import { Dialog, openDialog } from "./dialog.js";
 import { explainLink } from "./explain.js";
@@ -26,7 +25,7 @@ export class PairingDialog extends Dialog {
     const test = element("button", { type: "submit" }, icon("link"), say("Pairing.Test"));
     /** @type {(label: string, onclick: () => void) => HTMLElement} */
     const button = (label, onclick) => element("button", { type: "button", onclick }, say(label));
-    const unpair = button("Pairing.Unpair", () => this.#unpair());
+    const forget = button("Pairing.Unpair", () => this.#unpair());
     const check = button("Check.Title", () => openDialog(CheckDialog));
     const form = document.createElement("form");
     form.className = "standard-form";
@@ -34,7 +33,7 @@ export class PairingDialog extends Dialog {
       element("label", {}, say("Pairing.Code"), this.#code),
       element("p", { className: "hint" }, say("Pairing.Hint")),
       this.#result,
-      element("footer", { className: "form-footer" }, test, unpair),
+      element("footer", { className: "form-footer" }, test, forget),
       element("footer", { className: "form-footer" }, check, button("Rules.Open", openRules)),
     );
     form.addEventListener("submit", (event) => {
@@ -68,13 +67,10 @@ export class PairingDialog extends Dialog {
     pair();
   }
 
-  /** Gives death saves and exhaustion back to dnd5e, unless another GM's browser is paired. */
   async #unpair() {
     this.#code.value = "";
     this.#isCodeBad = false;
-    setPairingCode("");
-    pair();
-    await publishTable(null);
+    await unpair();
   }
 
   #showStatus = () => {
