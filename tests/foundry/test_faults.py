@@ -117,8 +117,10 @@ async def test_a_backlog_that_crosses_a_restore_counts_from_the_sheets(new_game,
     with Sidecar(tmp_path) as sidecar:
         game = await new_game(table=Table(sidecar, **sidecar.create_table()))
         gm, backup = await game.join("GM"), tmp_path / "backup.sqlite3"
+        await gm.start_combat("Aria")
         await gm.damage("Aria", 8)
         await Admin(sidecar.store).text("backup", backup)
+        await gm.do("combat.delete()")
         for name, damage in (("Aria", 12), ("Aria", 1), ("Goblin 1", 7)):
             await gm.damage(name, damage)
         await game.cut_link()
@@ -129,6 +131,9 @@ async def test_a_backlog_that_crosses_a_restore_counts_from_the_sheets(new_game,
         assert await gm.sheet("Aria", "failures") == await game.state("Aria", "failures") == 2
         assert await game.state("Goblin 1", "status") == "dead"
         await expect(gm.cards).to_have_count(4)
+        await expect(gm.tray.filter(has_text="restored from a backup")).to_have_count(1)
+        await gm.roll_from_sheet("Aria", 15)  # Which the fight in the backup would not allow.
+        assert await game.state("Aria", "successes") == 1
 
 
 async def test_a_store_that_is_behind_the_sheets_leaves_the_stable_stable(game, gm):

@@ -50,6 +50,16 @@ async def test_a_drop_is_not_charged_again(restored):
     assert [(s["status"], s["exhaustion"]) for s in taken["creatures"]] == [("dying", 1)]
 
 
+async def test_exhaustion_that_was_due_and_has_come_since_does_not_come_again(restored):
+    peer = await restored(exhaustion_on_drop=True, exhaustion_timing="after_combat")
+    await peer.ask({"type": "turn", "creature": "aria", "turn": "1"})
+    await peer.ask({"type": "hp", "creature": {**ARIA, "hp": 0, "features": []}, "damage": 12})
+    await peer.ask(baseline(status="dying", exhaustion=1))
+    await peer.ask({"type": "combat_end"})
+    sheets = await peer.ask({"type": "get_sheets"})
+    assert sheets["creatures"][0]["exhaustion"] == 1
+
+
 async def test_a_fatal_count_waits_for_the_gm(restored):
     [state] = (await (await restored()).ask(baseline(status="dying", failures=3)))["creatures"]
     assert (state["status"], state["awaiting"]["check"]) == ("dying", "confirm")

@@ -56,6 +56,9 @@ export class Resync {
     this.#prepareFor(events, ids);
     for (const happening of happenings) replay(happening);
     this.#reporter.tellTime();
+    // A backup may be from the middle of a fight.
+    if (this.awaitsBaseline && !game.combats.some(({ started }) => started))
+      this.#reporter.send({ type: "combat_end", late: true });
     for (const creature of ids.filter(wasDeleted))
       this.#reporter.send({ type: "remove", creature, batch: id });
     this.#reporter.send({ type: "sync", id, creatures: this.#roster.sheets(ids, welcome) });

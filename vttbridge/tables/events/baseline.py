@@ -76,6 +76,7 @@ def _resumed(creature: Creature, standing: Creature, scene: Scene) -> Creature:
         )
         return down if holder else replace(down, status="stable", down_by=None)
     timer = TIMED[status](standing, scene.context()).timer if status in TIMED else None
+    gained = max(0, standing.exhaustion - creature.exhaustion)
     return replace(
         creature,
         status=status,
@@ -83,6 +84,8 @@ def _resumed(creature: Creature, standing: Creature, scene: Scene) -> Creature:
         successes=standing.successes,
         failures=standing.failures,
         exhaustion=standing.exhaustion,
+        # If the sheet has more, what was due has come since.
+        exhaustion_due=max(0, creature.exhaustion_due - gained),
         owed=(),
         timer=timer,
         before_drop=None,
