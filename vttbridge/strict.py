@@ -38,12 +38,16 @@ class UnknownKey(ValueError):
 
 
 def strict_converter(*, knows_every_key: bool = False) -> Converter:
-    """A frame may have keys from a later release. In a file, an unknown key is a slip."""
+    """A frame may have keys from a later release. In a file, an unknown key is a slip,
+    and a word's letter case is none.
+    """
     converter = Converter()
     converter.register_structure_hook(bool, _flag)
     converter.register_structure_hook(float, _finite)
     converter.register_structure_hook_factory(_is_form(Annotated), _bounded)
-    converter.register_structure_hook_factory(_is_form(Literal), _choice)
+    converter.register_structure_hook_factory(
+        _is_form(Literal), lambda literal: _choice(literal, any_case=knows_every_key)
+    )
     converter.register_structure_hook_factory(
         is_record, lambda cls: record(cls, converter, knows_every_key=knows_every_key)
     )
@@ -113,13 +117,14 @@ def _bounded(annotated: Any, converter: BaseConverter) -> Hook:
     return items
 
 
-def _choice(literal: Any) -> Hook:
+def _choice(literal: Any, *, any_case: bool) -> Hook:
     choices = get_args(literal)
 
     def choice(value: Any, _: Any) -> Any:
-        if value not in choices:
+        word = value.lower() if any_case and type(value) is str else value
+        if word not in choices:
             raise Mismatch(f"one of {', '.join(choices)}", value)
-        return value
+        return word
 
     return choice
 

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from scripts.generate import manual
+from scripts.generate.cookbook import cookbook_json
 from scripts.generate.frames import frames_js
 from scripts.generate.owner import owner_frames_js
 from scripts.generate.schema import protocol_schema
@@ -20,6 +21,7 @@ def generated() -> dict[str, str]:
         "protocol/schema.json": json.dumps(schema, indent=1) + "\n",
         "vttbridge/browser/frames.js": frames_js(schema),
         "vttbridge/web/owner/frames.js": owner_frames_js(),
+        "vttbridge/rules/rulesets/cookbook.json": cookbook_json(),
         **{name: SECTION.sub(_section, page) for name, page in pages.items()},
     }
 

@@ -10,6 +10,7 @@ from babel.messages import Catalog, Message
 from babel.messages.jslexer import unquote_string
 
 from vttbridge.rules.lines import Line
+from vttbridge.rules.rulesets.cookbook import cookbook
 
 PACKAGE = Path(__file__).parents[2] / "vttbridge"
 SHOWN_IN_TOML = ("name", "text", "say", "injuries", "shock")
@@ -35,6 +36,8 @@ def template() -> Catalog:
                     catalog.add(message.id, context=message.context, locations=[(place, 0)])
             except BadSentence as fault:
                 raise BadSentence(f"{place}: {fault}") from None
+    for recipe in cookbook().values():
+        catalog.add(recipe.summary, locations=[("rules/rulesets/cookbook.json", 0)])
     for line in Line:
         catalog.add(line.value, locations=[("rules/lines.py", 0)])
     return catalog

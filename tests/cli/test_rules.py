@@ -65,3 +65,18 @@ def test_a_file_in_another_encoding_says_how_to_save_it(tmp_path):
     file = tmp_path / "house.toml"
     file.write_text('preset = "deadlier"', encoding="utf-16")
     assert "with the encoding UTF-8" in invoke("rules", file).stderr
+
+
+def test_a_files_text_cannot_steer_the_terminal(tmp_path):
+    file = tmp_path / "house.toml"
+    file.write_text('[features.a]\nname = "\\u001b[2J\x9b\u202e"', encoding="utf-8")
+    for flags in ([], ["--toml"]):
+        printed = invoke("rules", file, *flags).stdout
+        assert "[2J" in printed
+        assert not {"\x1b", "\x9b", "\u202e"} & {*printed}
+
+
+def test_the_cookbook_is_at_hand_and_what_players_have_not_met_is_set_apart():
+    for_all, for_the_gm = invoke("rules", "barrow-blade").stdout.split("For the GM alone")
+    assert "Barrow" not in for_all
+    assert "Barrow Blade" in for_the_gm

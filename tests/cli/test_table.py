@@ -7,7 +7,7 @@ from tests.support.admin import Admin
 from tests.support.frames import hp, sheet, sync, turn
 from tests.support.peer import Peer
 from tests.support.server import running
-from vttbridge.rules.rulesets.ruleset import PRESETS
+from vttbridge.rules.rulesets.presets import PRESETS
 
 
 @pytest.fixture

@@ -8,7 +8,9 @@ from tests.support.game import Game
 from vttbridge.rules.dice import seeded_dice
 from vttbridge.rules.odds.chances import Odds, odds_after_drop, odds_by_drop, odds_by_start, odds_of
 from vttbridge.rules.rulesets.options import with_options
-from vttbridge.rules.rulesets.ruleset import DEADLIER, SRD_2024, STANDARD
+from vttbridge.rules.rulesets.presets import PRESETS
+
+STANDARD, DEADLIER, SRD_2024 = (PRESETS[name] for name in ("standard", "deadlier", "srd-2024"))
 
 
 def odds_in(game):

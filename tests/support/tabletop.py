@@ -2,14 +2,15 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 
 from tests.support.frames import command, hp, rest, roll, sheet, sync, turn
 from tests.support.game import SAM
 from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.rulesets.cookbook import cookbook
+from vttbridge.rules.rulesets.option import BadRules, spell
 from vttbridge.rules.rulesets.option_table import OPTIONS
-from vttbridge.rules.rulesets.options import BadRules, spell, with_options
-from vttbridge.rules.rulesets.ruleset import PRESETS
+from vttbridge.rules.rulesets.options import with_options
+from vttbridge.rules.rulesets.presets import PRESETS
 from vttbridge.tables.commands.dispatch import VERBS
 
 NUMBERS = ("hp", "exhaustion", "successes", "failures")
@@ -17,10 +18,22 @@ KINDS = {"aria": "pc", "orc": "npc"}
 WEIGHTS = {"hit": 6, "turn": 6, "command": 5, "heal": 2, "edit": 2} | dict.fromkeys(
     ("rest", "time", "medicine", "combat_end"), 1
 )
-RECIPES = sorted((Path(__file__).parents[2] / "docs/cookbook").glob("*.toml"))
-OWN_FEATURES = "\n".join(
-    "".join(path.read_text(encoding="utf-8").partition("\n[")[1:]) for path in RECIPES
-)
+OTHER_WORDS = """
+[features.shaken]
+name = "Shaken"
+held_by = "everyone"
+reactions = [
+    { on = "hit", when = { at_zero = false }, then = { conditions = ["frightened"] } },
+    { on = "dropped", then = { conditions = ["poisoned"], until = "short_rest" } },
+    { on = "save", when = { roll = ["natural_1"] }, then = { conditions = ["blinded"] } },
+    { on = "save", when = { roll = ["success"] }, then = { successes = 1, exhaustion = -1 } },
+    { on = "raise", ask = "gm", then = { exhaustion = 1 }, otherwise = { status = "dead" } },
+]
+"""
+OWN_FEATURES = [
+    OTHER_WORDS,
+    *(each.text[each.text.index("\n[") :] for each in cookbook().values() if "\n[" in each.text),
+]
 
 
 def any_rules(random):
@@ -30,10 +43,11 @@ def any_rules(random):
     for option in OPTIONS.values():
         more = {option.name: random.choice([*option.choices])} | options
         with suppress(BadRules):
-            if random.random() < 0.2 and with_options(preset, more):
+            if random.random() < 0.15 and with_options(preset, more):
                 options = more
-    if random.random() < 0.3:
-        return {"rules": f'preset = "{preset.preset}"\n{OWN_FEATURES}', **options}
+    if random.random() < 0.5:
+        features = "".join(random.sample(OWN_FEATURES, 3))
+        return {"rules": f'preset = "{preset.preset}"\n{features}', **options}
     return {"rules": preset.preset, **options}
 
 

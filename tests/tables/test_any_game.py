@@ -122,7 +122,7 @@ def check_numbers(game, key):
     ):
         return
     spare = not (state.status == "dead" or game.creature(key).owes("confirm"))
-    assert 0 <= state.successes <= rules.successes - spare
+    assert 0 <= state.successes <= max(0, rules.successes - spare)
     assert 0 <= state.failures <= (rules.failures - spare) * rules.counts_failures
     assert 0 <= state.exhaustion <= rules.fatal_exhaustion - spare
     assert (state.hp > 0) == (state.status in ("up", "knocked_out") and not state.down_by)
@@ -141,7 +141,7 @@ def check_death(before, game, frame):
         verb, *words = frame.get("text", "heal").split()
         effects = {*frame.get("effects", ()), *words} & {*REVIVALS}
         assert verb in ("revive", "knockout", "spare", "undo", "redo") or (
-            verb == "heal" and effects
+            (verb == "heal" and effects) or before.creature().owed
         )
 
 

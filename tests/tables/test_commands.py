@@ -76,7 +76,9 @@ class TestNames:
 
 
 class TestPlayers:
-    @pytest.mark.parametrize("verb", sorted(set(VERBS) - {"help", "status", "roll", "tend"}))
+    @pytest.mark.parametrize(
+        "verb", sorted(set(VERBS) - {"help", "status", "roll", "tend", "check"})
+    )
     def test_the_rest_is_for_the_gm(self, verb):
         game = Game.with_aria_down(confirm_death=True)
         game.hit(30)
@@ -221,10 +223,10 @@ class TestChangingTheRules:
         game.turn()
         assert game.do("rules save_dc=15")["creatures"][0]["awaiting"]["dc"] == 15
 
-    def test_a_preset_starts_afresh_and_names_what_lapsed(self):
-        game = Game(confirm_death=True)
+    def test_a_preset_names_the_house_rules_that_lapsed(self):
+        game = Game(save_dc=12)
         game.do("rules deadlier")
-        assert game.said().endswith("Back to the preset's own: confirm_death=false.")
+        assert game.said().endswith("Back to the preset's own: save_dc=10.")
 
 
 class TestQuestions:

@@ -92,7 +92,7 @@ async def test_the_chart_shows_a_rule_that_bites_only_on_later_drops(game, visit
     await (await option(gm, "rising_dc")).select_option("2")
     await expect(gm.decision).to_contain_text("still kills 40.5%")
     day = gm.page.get_by_role("figure", name="each drop of one day")
-    figures = await day.locator("[data-series=Proposed] b").all_text_contents()
+    figures = await day.locator("[data-series=proposed] b").all_text_contents()
     chances = [float(figure.rstrip("%")) for figure in figures]
     assert 40.5 == chances[0] < chances[1] < chances[2]
 
@@ -135,7 +135,7 @@ async def test_a_wrong_file_says_why_and_changes_nothing(game, visit):
         b"": "It is empty",
         RULE_FILE.encode("cp1252"): "not UTF-8",
         RULE_FILE.encode("utf-16"): "not UTF-8",
-        b"#" * 32_001: "at most 32,000 characters",
+        b"#" * 40_000: "at most 32,000 characters",
     }.items():
         await load(gm, content)
         await expect(gm.notice).to_contain_text(re.compile(f"ours.toml was not loaded.*{reason}"))

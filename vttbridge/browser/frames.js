@@ -197,6 +197,7 @@
  * @property {string} text
  * @property {Array<string>} [selected]
  * @property {string} [file]
+ * @property {string} [file_name]
  */
 
 /**
@@ -226,6 +227,7 @@
  * @property {string} id
  * @property {string} [change]
  * @property {string} [file]
+ * @property {string} [file_name]
  */
 
 /**
@@ -269,41 +271,45 @@
  * @typedef {object} Rules
  * @property {string} preset
  * @property {boolean} unconscious_at_zero
- * @property {"failure" | "exhaustion"} failure_cost
- * @property {"stable" | "up"} last_success
  * @property {boolean} overflow_kills
- * @property {number} fatal_exhaustion
- * @property {number | null} hp_limit_from
- * @property {boolean} exhaustion_penalties
- * @property {boolean} rest_lifts_exhaustion
- * @property {number | null} medicine_dc
- * @property {Duration} stable_for
- * @property {Duration | null} knocked_out_for
- * @property {boolean} knock_out_is_fragile
- * @property {"players" | "sidecar"} rolls
- * @property {"dies" | "knocked_out" | "makes_saves"} npc_at_zero
+ * @property {number} hit_failures
+ * @property {number} critical_failures
  * @property {boolean} massive_damage_save
+ * @property {"melee" | "within_5ft" | "off"} auto_crit
+ * @property {"turn" | "when_checked" | "never"} death_saves
  * @property {number} save_dc
+ * @property {number} rising_dc
+ * @property {boolean} save_modifiers
+ * @property {"off" | "str" | "dex" | "con" | "int" | "wis" | "cha"} save_ability
  * @property {number} successes
+ * @property {"failure" | "exhaustion"} failure_cost
  * @property {number} failures
  * @property {number} natural_1_failures
- * @property {boolean} save_modifiers
- * @property {"melee" | "within_5ft" | "off"} auto_crit
- * @property {boolean} exhaustion_on_drop
+ * @property {"stable" | "up"} last_success
+ * @property {number | null} medicine_dc
  * @property {"off" | "short_rest" | "long_rest"} keep_failures
- * @property {boolean} hidden_saves
- * @property {boolean} confirm_death
- * @property {"shown" | "hidden"} npc_hp
- * @property {"gm" | "sidecar"} npc_rolls
- * @property {"at_once" | "after_combat"} exhaustion_timing
+ * @property {Duration} stable_for
+ * @property {Duration | null} knocked_out_for
+ * @property {boolean} exhaustion_on_drop
  * @property {number | null} exhaustion_save_dc
- * @property {number} rising_dc
- * @property {boolean} system_shock
+ * @property {"at_once" | "after_combat"} exhaustion_timing
  * @property {"off" | "drop" | "critical" | "both"} injuries
- * @property {string} language
+ * @property {boolean} system_shock
+ * @property {number} fatal_exhaustion
+ * @property {boolean} exhaustion_penalties
  * @property {number} exhaustion_save_penalty
  * @property {number | null} exhaustion_disadvantage_from
+ * @property {number | null} hp_limit_from
+ * @property {boolean} rest_lifts_exhaustion
  * @property {boolean} revival_lifts_exhaustion
+ * @property {"dies" | "knocked_out" | "makes_saves"} npc_at_zero
+ * @property {boolean} knock_out_is_fragile
+ * @property {"players" | "sidecar"} rolls
+ * @property {"gm" | "sidecar"} npc_rolls
+ * @property {boolean} hidden_saves
+ * @property {"shown" | "hidden"} npc_hp
+ * @property {boolean} confirm_death
+ * @property {string} language
  */
 
 /**
@@ -324,13 +330,13 @@
  * @property {number} successes
  * @property {number} failures
  * @property {number} exhaustion
- * @property {Array<"unconscious" | "prone" | "dying" | "stable" | "dead">} conditions
+ * @property {Array<"blinded" | "charmed" | "deafened" | "frightened" | "grappled" | "incapacitated" | "invisible" | "paralyzed" | "petrified" | "poisoned" | "prone" | "restrained" | "stunned" | "unconscious" | "dying" | "stable" | "dead">} conditions
  * @property {Awaiting | null} awaiting
  * @property {Array<"hp" | "temp_hp" | "exhaustion" | "successes" | "failures">} write
  * @property {number} [hp_limit]
  * @property {number} [true_max_hp]
  * @property {number} [owed]
- * @property {Array<"unconscious" | "prone" | "dying" | "stable" | "dead">} [remove]
+ * @property {Array<"blinded" | "charmed" | "deafened" | "frightened" | "grappled" | "incapacitated" | "invisible" | "paralyzed" | "petrified" | "poisoned" | "prone" | "restrained" | "stunned" | "unconscious" | "dying" | "stable" | "dead">} [remove]
  * @property {number} [wakes_in]
  * @property {number} [wakes_at]
  * @property {boolean} [hidden]
@@ -357,6 +363,7 @@
  * @property {number | null} dc
  * @property {string} [feature]
  * @property {string} [ability]
+ * @property {number} [bonus]
  * @property {boolean} [choice]
  * @property {boolean} [hidden]
  */
@@ -523,6 +530,10 @@
  * @property {Array<FeatureInfo>} [features]
  * @property {Record<string, Chances>} [day]
  * @property {Array<Consequence>} [effects]
+ * @property {string} [file_name]
+ * @property {Record<string, Array<string>>} [tables]
+ * @property {boolean} [in_force]
+ * @property {Array<RecipeInfo>} [cookbook]
  */
 
 /**
@@ -530,7 +541,10 @@
  * @property {string} name
  * @property {string} help
  * @property {Array<boolean | number | string>} choices
+ * @property {boolean | number | string} value
  * @property {string} [unused]
+ * @property {string} [needs]
+ * @property {boolean | number | string} [unused_with]
  * @property {string} [group]
  * @property {string} [label]
  * @property {Array<string>} [labels]
@@ -540,6 +554,14 @@
  * @typedef {object} Consequence
  * @property {string} creature
  * @property {string} text
+ */
+
+/**
+ * @typedef {object} RecipeInfo
+ * @property {string} name
+ * @property {string} summary
+ * @property {number} first_drop
+ * @property {number} third_drop
  */
 
 /**

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 import typer
@@ -12,7 +13,7 @@ from rich.padding import Padding
 from rich.table import Table
 
 from vttbridge.cli.shell.options import RULES_HELP, JsonOption, SetOption, load_rules
-from vttbridge.cli.shell.terminal import console, fail
+from vttbridge.cli.shell.terminal import console, fail, inert, inert_toml
 from vttbridge.rules.creature import DeathSave, Profile
 from vttbridge.rules.odds.chances import ANYONE, Odds, odds_after_drop
 from vttbridge.rules.odds.markov import TooManyStates
@@ -21,7 +22,7 @@ from vttbridge.rules.rulesets.options import label
 from vttbridge.rules.rulesets.rule_file import to_toml
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.words import feature_and_number
-from vttbridge.tables.queries import chances
+from vttbridge.tables.views.chances import chances
 from vttbridge.wire.errors import Refusal
 
 MOST_DICE = 8
@@ -31,6 +32,8 @@ RULES_EXAMPLES = """Examples:
 vttbridge rules deadlier
 
 vttbridge rules standard --set save_dc=12 --toml
+
+vttbridge rules deadlier --toml --all
 """
 ODDS_EXAMPLES = """Examples:
 
@@ -46,15 +49,26 @@ def rules(
     preset_or_file: Annotated[str, typer.Argument(help=RULES_HELP)] = "standard",
     settings: SetOption = None,
     as_toml: Annotated[bool, typer.Option("--toml", help="Print a rule file instead.")] = False,
+    everything: Annotated[bool, typer.Option("--all", help="With --toml: every option.")] = False,
 ) -> None:
     """Print a rule set as a short handout for players."""
     ruleset = load_rules(preset_or_file, settings)
     if as_toml:
-        print(to_toml(ruleset), end="")
+        print(inert_toml(to_toml(ruleset, everything=everything)), end="")
         return
-    console.print(f"Dying at this table: {label(ruleset)}", style="bold")
-    for paragraph in handout(ruleset):
-        console.print(Padding(paragraph, (1, 0, 0, 2), expand=False))
+    if everything:
+        fail("--all is for a rule file. Add --toml.")
+    for_all = handout(ruleset, known=())
+    _print_under(f"Dying at this table: {label(ruleset)}", for_all)
+    if secrets := [paragraph for paragraph in handout(ruleset) if paragraph not in for_all]:
+        _print_under("\nFor the GM alone, until players meet these:", secrets)
+
+
+def _print_under(heading: str, paragraphs: Iterable[str]) -> None:
+    console.print(heading, style="bold")
+    for paragraph in paragraphs:
+        lines = "\n".join(map(inert, paragraph.split("\n")))
+        console.print(Padding(lines, (1, 0, 0, 2), expand=False))
 
 
 def odds(

@@ -1,18 +1,20 @@
 """A creature as the rules see it."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from attrs import frozen
 from msgspec.structs import replace
 
-from vttbridge.rules.features.words import Ability
+from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.features.words import Ability, Ailment, Feature, Until
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.rules.value import Value
 from vttbridge.strict import Between
 
 Kind = Literal["pc", "npc"]
 Status = Literal["up", "dying", "stable", "knocked_out", "dead"]
-Condition = Literal["unconscious", "prone", "dying", "stable", "dead"]
+Condition = Literal[Ailment, "dying", "stable", "dead"]
 Attack = Literal["melee", "ranged"]
 Check = Literal["death", "constitution", "confirm"]
 Cause = Literal[
@@ -20,8 +22,10 @@ Cause = Literal[
 ]
 Doubt = Literal["damage", "type", "mark"]
 Numbers = tuple[tuple[str, int], ...]
+Afflictions = tuple[tuple[Ailment, Until], ...]
 
 OWN_REASONS = ("death", "massive_damage", "confirm")
+HELPLESS = frozenset({"dead", "incapacitated", "paralyzed", "petrified", "stunned", "unconscious"})
 
 
 class Hit(Value, frozen=True, tag=True):
@@ -35,6 +39,7 @@ class Hit(Value, frozen=True, tag=True):
     effects: tuple[str, ...] = ()
     inferred: bool = False  # A fall in HP that nobody saw, which may have been several hits.
     clamped: bool = False  # Only the fall to 0 HP is known, so the damage may have been more.
+    at_zero: bool = False  # It found the creature at 0 HP.
 
 
 class Healing(Value, frozen=True, tag=True):
@@ -61,7 +66,7 @@ class Prompt(Value, frozen=True):
     overflow: int = 0
     reaction: int = 0  # Which of its feature's.
     killer: str | None = None  # The feature behind a death that waits.
-    damage: int = 0  # Of the hit that its feature reacts to.
+    damage: int = 0  # Of the hit that its feature reacts to, or the HP that a revival would give.
     ability: Ability = "con"
     for_gm: bool = False  # A choice that is not the player's, or a save that outlived its fight.
     doubt: Doubt | None = None  # What nobody reported, so that the GM must say if it applies.
@@ -107,6 +112,7 @@ class BeforeDrop(Value, frozen=True):
     was_knocked_out: bool = False
     owed: tuple[str, ...] = ()
     hp: int = 0
+    afflictions: Afflictions = ()
     turn: str | None = None  # The table's, as in `Context`.
 
 
@@ -119,6 +125,7 @@ class Decoy(Value, frozen=True):
     owed: tuple[Prompt, ...] = ()
     marks: tuple[str, ...] = ()
     injuries: tuple[str, ...] = ()
+    afflictions: Afflictions = ()
 
 
 @frozen
@@ -155,6 +162,9 @@ class Profile(Value, frozen=True):
     def label(self) -> str:
         return f"{self.name} #{self.tag}" if self.tag else self.name
 
+    def save_bonus(self, ability: Ability) -> int:
+        return self.con_save if ability == "con" else dict(self.saves).get(ability, 0)
+
 
 class Creature(Value, frozen=True):
     profile: Profile
@@ -172,6 +182,7 @@ class Creature(Value, frozen=True):
     marks: tuple[str, ...] = ()  # A feature's id, once for each that it has counted.
     granted: tuple[tuple[str, int | None], ...] = ()  # By the GM, each with its number.
     injuries: tuple[str, ...] = ()
+    afflictions: Afflictions = ()  # The conditions that features have given it.
     exhaustion_due: int = 0  # When combat ends.
     down_by: str | None = None  # The feature that holds it at 0 HP, where it makes no saves.
     awake: bool = False  # At 0 HP, by a feature.
@@ -183,6 +194,10 @@ class Creature(Value, frozen=True):
 
     def owed_except(self, *reasons: str) -> tuple[Prompt, ...]:
         return tuple(prompt for prompt in self.owed if prompt.reason not in reasons)
+
+    def asked(self, rules: RuleSet) -> tuple[Prompt, ...]:
+        """What it owes, but for death saves that wait until someone checks on it."""
+        return self.owed if rules.death_saves == "turn" else self.owed_except("death")
 
     @property
     def features(self) -> tuple[str, ...]:
@@ -208,6 +223,17 @@ class Creature(Value, frozen=True):
     def pending_feature(self) -> Prompt | None:
         """The roll or choice that decides whether it has dropped at all."""
         return next((prompt for prompt in self.owed if prompt.drop), None)
+
+    def blocker_of(self, prompt: Prompt) -> Prompt | None:
+        """A decision that must come before this roll."""
+        doubt = next((other for other in self.owed if other.doubt), None)
+        first = self.owes("confirm") or self.pending_feature or doubt
+        return first if first and first.id != prompt.id else None
+
+    @property
+    def is_lost(self) -> bool:
+        """Dead, or waiting for the GM to say so."""
+        return self.status == "dead" or self.owes("confirm") is not None
 
     @property
     def left_alone(self) -> bool:
@@ -250,14 +276,28 @@ class Creature(Value, frozen=True):
         return max(1, (self.profile.max_hp or 0) // 2)
 
     def conditions(self, rules: RuleSet) -> tuple[Condition, ...]:
-        if self.status == "up" or self.pending_feature:
-            return ()
         if self.status == "dead":
             return ("dead",)
-        conditions: tuple[Condition, ...] = () if self.status == "knocked_out" else (self.status,)
-        if not self.awake and (rules.unconscious_at_zero or self.status != "dying"):
-            conditions = ("unconscious", "prone", *conditions)
-        return tuple(name for name in conditions if name not in self.profile.immune)
+        conditions: list[Condition] = [name for name, _ in self.afflictions]
+        if self.status != "up" and not self.pending_feature:
+            if not self.awake and (rules.unconscious_at_zero or self.status != "dying"):
+                conditions += ("unconscious", "prone")
+            if self.status == "dying":
+                conditions += self._while_dying(rules)
+            if self.status != "knocked_out":
+                conditions.append(self.status)
+        return tuple(name for name in dict.fromkeys(conditions) if name not in self.profile.immune)
+
+    def can_act(self, rules: RuleSet) -> bool:
+        return HELPLESS.isdisjoint(self.conditions(rules))
+
+    def has_ready(self, key: str, feature: Feature) -> bool:
+        return (feature.held_by == "everyone" or key in self.features) and key not in self.spent
+
+    def _while_dying(self, rules: RuleSet) -> Iterator[Ailment]:
+        for key, feature in catalogue(rules).own.features.items():
+            if feature.passive and self.has_ready(key, feature):
+                yield from feature.passive.conditions
 
     def as_shown(self) -> "Creature":
         """The creature that players see, which under hidden saves is a decoy."""
@@ -276,4 +316,5 @@ class Creature(Value, frozen=True):
             marks=decoy.marks,
             granted=self.granted,
             injuries=decoy.injuries,
+            afflictions=decoy.afflictions,
         )

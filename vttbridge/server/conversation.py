@@ -14,7 +14,7 @@ from vttbridge.server.seat import Seat
 from vttbridge.server.socket import Socket
 from vttbridge.server.viewer_keys import ViewerKeys
 from vttbridge.store.contract import RUN_CHECK, Damaged, StoreDown
-from vttbridge.tables import queries
+from vttbridge.tables import queries, rulebook
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.table import Table
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
@@ -107,7 +107,7 @@ class Conversation:
             case GetHistory():
                 return await queries.history(game.table, game.journal, request, access)
             case GetRules():
-                return await asyncio.to_thread(queries.rules, _still(game.table), request, access)
+                return await asyncio.to_thread(rulebook.report, _still(game.table), request, access)
             case GetOdds() | GetSheets() if access != "gm":
                 raise Refusal("forbidden", f"{request.type} is for the GM.")
             case GetOdds():

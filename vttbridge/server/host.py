@@ -2,6 +2,8 @@
 
 import uuid
 
+from attrs import evolve
+
 from vttbridge.rules.dice import system_dice
 from vttbridge.server.game import Game
 from vttbridge.store.contract import Row, Store, TableInfo
@@ -12,14 +14,12 @@ from vttbridge.wire.events import Command, User
 HOST = User(name="The host", gm=True)
 
 
-async def command_as_host(
-    store: Store, info: TableInfo, text: str, file: str | None = None
-) -> Table:
+async def command_as_host(store: Store, info: TableInfo, command: Command | str) -> Table:
     """It gets a card and an undo, like a GM's. Returns the table as the command left it."""
     journal = Journal(store, info.id)
     game = Game(journal, await journal.load(), system_dice, _leave_it_to_the_rooms)
-    order = Command(id=uuid.uuid4().hex, user=HOST, text=text, file=file)
-    await game.play(order, needs_lease=False)
+    order = Command(id=uuid.uuid4().hex, text=command) if isinstance(command, str) else command
+    await game.play(evolve(order, user=HOST), needs_lease=False)
     return game.table
 
 

@@ -14,6 +14,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.crossing.writes import Report
 from vttbridge.tables.table import Header, Record, Table, checksum
 from vttbridge.wire.events import Event
+from vttbridge.wire.replies import Button
 
 
 @define
@@ -100,6 +101,7 @@ class Notice:
     text: Text
     kind: str = "info"
     to: Literal["sender", "gm", "table"] = "sender"
+    buttons: tuple[Button, ...] = ()
 
 
 @define

@@ -11,6 +11,7 @@ from vttbridge.wire.limits import (
     MAX_CREATURES,
     MOST_SELECTED,
     Count,
+    FileName,
     Id,
     Name,
     Names,
@@ -181,6 +182,7 @@ class Command(Event):
     text: Text
     selected: Annotated[tuple[Id, ...], Between(0, MOST_SELECTED)] = ()
     file: RuleFile | None = None
+    file_name: FileName = ""
 
 
 @frozen(kw_only=True)
@@ -222,6 +224,7 @@ class GetRules(Query):
     type: ClassVar = "get_rules"
     change: Text = ""
     file: RuleFile | None = None
+    file_name: FileName = ""
 
 
 @frozen(kw_only=True)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE
+from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE, ROOM_FOR_OPTIONS
 from vttbridge.strict import Between
 
 MAX_FRAME_BYTES = 8 * 1024 * 1024
@@ -17,6 +17,7 @@ D20 = Annotated[int, Between(1, 20)]
 Id = Annotated[str, Between(1, 256)]
 Name = Annotated[str, Between(0, 256)]
 Text = Annotated[str, Between(0, 2_000)]
-RuleFile = Annotated[str, Between(0, LONGEST_RULE_FILE)]
+RuleFile = Annotated[str, Between(0, LONGEST_RULE_FILE + ROOM_FOR_OPTIONS)]
+FileName = Annotated[str, Between(0, 255)]
 Numbers = Annotated[dict[Name, Whole], Between(0, 256)]
 Names = Annotated[tuple[Name, ...], Between(0, 256)]

@@ -23,6 +23,7 @@ class Awaiting:
     dc: int | None
     feature: str | None = None
     ability: str | None = None
+    bonus: int = 0
     choice: bool = False
     hidden: bool = False
 
@@ -260,15 +261,31 @@ class OddsReport:
 
 @frozen(kw_only=True)
 class OptionForm:
-    """One option, as a form needs it. `unused` says why it means nothing in this preset."""
+    """One option, as a form needs it. `unused` says why it means nothing under these rules.
+
+    That is so whenever the option that it `needs` has the value `unused_with`.
+    """
 
     name: str
     help: str
     choices: tuple[bool | int | str, ...]
+    value: bool | int | str
     unused: str | None = None
+    needs: str | None = None
+    unused_with: bool | int | str | None = None
     group: str = ""
     label: str = ""
     labels: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class RecipeInfo:
+    """A file of the cookbook, and how often it kills at a day's first and third drops."""
+
+    name: str
+    summary: str
+    first_drop: float
+    third_drop: float
 
 
 @frozen(kw_only=True)
@@ -296,6 +313,10 @@ class RulesReport:
     features: tuple[FeatureInfo, ...] = ()
     day: dict[str, Chances] = Factory(dict)
     effects: tuple[Consequence, ...] = ()
+    file_name: str = ""
+    tables: dict[str, tuple[str, ...]] = Factory(dict)
+    in_force: bool = False
+    cookbook: tuple[RecipeInfo, ...] = ()
 
 
 @frozen(kw_only=True)

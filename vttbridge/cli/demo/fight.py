@@ -21,8 +21,7 @@ from vttbridge.client import (
     new_id,
 )
 from vttbridge.rules.creature import Attack
-from vttbridge.rules.dice import Dice
-from vttbridge.rules.rulesets.ruleset import HOUR
+from vttbridge.rules.dice import HOUR, Dice
 
 PARTY = (
     Sheet(id="aria", name="Aria", kind="pc", hp=9, max_hp=24),

@@ -11,9 +11,9 @@ from vttbridge.cli.shell.process import listen, open_in_browser, stop_signal
 from vttbridge.cli.shell.terminal import fail
 from vttbridge.client import Client, Command, Refused, Sheet, Sync, Time, new_id
 from vttbridge.language import ENGLISH
-from vttbridge.rules.dice import Dice
+from vttbridge.rules.dice import HOUR, Dice
 from vttbridge.rules.rulesets.options import label
-from vttbridge.rules.rulesets.ruleset import HOUR, STANDARD
+from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.server.app import serving
 from vttbridge.server.owner.key import BadKeyFile, KeyFile
 from vttbridge.store.contract import Store, StoreError

@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
+from uuid import uuid4
 
 import typer
 
 from vttbridge.cli.shell.terminal import fail
-from vttbridge.rules.rulesets.options import BadRules, with_words
-from vttbridge.rules.rulesets.rule_file import from_toml
-from vttbridge.rules.rulesets.ruleset import PRESETS, RuleSet
+from vttbridge.rules.rulesets.change import changed
+from vttbridge.rules.rulesets.cookbook import cookbook
+from vttbridge.rules.rulesets.option import BadRules
+from vttbridge.rules.rulesets.options import with_words
+from vttbridge.rules.rulesets.presets import PRESETS
+from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE, ROOM_FOR_OPTIONS, STANDARD, RuleSet
 from vttbridge.store.location import default_location
+from vttbridge.wire.events import Command
 
-RULES_HELP = f"A preset ({', '.join(PRESETS)}) or a TOML rule file."
+RULES_HELP = f"A preset ({', '.join(PRESETS)}), a cookbook's name, or a TOML rule file."
 DEFAULT_STORE = default_location()
 
 StoreOption = Annotated[
@@ -34,26 +39,38 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, one object
 
 
 def load_rules(preset_or_file: str, settings: Iterable[str] | None = None) -> RuleSet:
+    start = rules_command(preset_or_file)
     try:
-        rules = PRESETS.get(preset_or_file.lower()) or _read_rule_file(Path(preset_or_file))
-        return with_words(rules, settings or ())
+        rules = changed(STANDARD, start.text.removeprefix("rules"), start.file, start.file_name)
+    except BadRules as error:
+        fail(f"{preset_or_file}: {error}")
+    try:
+        return changed(with_words(rules, settings or ()), "")
     except BadRules as error:
         fail(str(error))
 
 
-def _read_rule_file(path: Path) -> RuleSet:
+def rules_command(preset_or_file: str | None, settings: Iterable[str] | None = None) -> Command:
+    """What a GM would send for these, which leaves a table's own settings alone."""
+    name, words = (preset_or_file or "").lower(), " ".join(settings or ())
+    path = Path(preset_or_file or "")
+    if not name or name in PRESETS or (name in cookbook() and not path.is_file()):
+        return Command(id=uuid4().hex, text=" ".join(f"rules {name} {words}".split()))
+    text = f"rules {words}".strip()
+    return Command(id=uuid4().hex, text=text, file=_text_of(path), file_name=path.name)
+
+
+def _text_of(path: Path) -> str:
     try:
-        return from_toml(path.read_text(encoding="utf-8-sig"))
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LONGEST_RULE_FILE + ROOM_FOR_OPTIONS + 1)
     except FileNotFoundError:
-        presets = ", ".join(PRESETS)
-        raise BadRules(
-            f"{str(path)!r} is no rule file and no preset. Choose from {presets}."
-        ) from None
+        names = ", ".join([*PRESETS, *cookbook()])
+        fail(f"{str(path)!r} is no rule file and no preset. Choose from {names}.")
     except OSError as error:
-        raise BadRules(f"Cannot read {path}: {error.strerror}.") from None
+        fail(f"Cannot read {path}: {error.strerror}.")
     except UnicodeDecodeError:
-        raise BadRules(
-            f"{path} is not UTF-8 text. Save it again with the encoding UTF-8."
-        ) from None
-    except BadRules as error:
-        raise BadRules(f"{path}: {error}") from None
+        fail(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.")
+    if len(text) > LONGEST_RULE_FILE + ROOM_FOR_OPTIONS:
+        fail(f"{path} is too long. The limit is {LONGEST_RULE_FILE:,} characters.")
+    return text

@@ -36,6 +36,11 @@ def inert(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
+def inert_toml(text: str) -> str:
+    """The same in TOML's own spelling. Of those below a space, it has only tabs and newlines."""
+    return text.translate({code: f"\\u{code:04X}" for code in _CONTROLS if code >= 0x20})
+
+
 def tolerate_any_text() -> None:
     """A name that the terminal's encoding lacks is spelled out, and stops nothing."""
     if isinstance(sys.stdout, io.TextIOWrapper):

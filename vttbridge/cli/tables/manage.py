@@ -21,10 +21,10 @@ from vttbridge.cli.shell.options import (
     StoreOption,
     YesOption,
     load_rules,
+    rules_command,
 )
 from vttbridge.cli.shell.terminal import blocking, fail, report, require_consent
 from vttbridge.rules.rulesets.options import label
-from vttbridge.rules.rulesets.rule_file import to_toml
 from vttbridge.server.host import command_as_host
 from vttbridge.server.network import is_loopback
 from vttbridge.store.contract import Mode, NoStore, Store, TableInfo
@@ -122,14 +122,13 @@ async def rules(
     as_json: JsonOption = False,
 ) -> None:
     """Show a table's rules, or change them as its GM would with /dying rules."""
-    new = load_rules(start, settings) if start else None
-    file = to_toml(new) if new and new.file else None
-    words = [label(new)] if new and not file else settings or []
-    changes = bool(words or file)
+    changes = bool(start or settings)
+    if start:
+        load_rules(start)  # So that a file's faults come with its name.
     async with open_table(store, name, "write" if changes else "read") as (opened, info):
         if changes:
             try:
-                table = await command_as_host(opened, info, " ".join(["rules", *words]), file)
+                table = await command_as_host(opened, info, rules_command(start, settings))
             except Refusal as refusal:
                 fail(str(refusal))
         else:
@@ -141,7 +140,7 @@ async def rules(
         text,
         table=name,
         rules=label(ruleset),
-        options=asdict(ruleset, filter=exclude("file")),
+        options=asdict(ruleset, filter=exclude("file", "file_name")),
     )
 
 

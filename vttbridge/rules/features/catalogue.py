@@ -8,8 +8,10 @@ from typing import Annotated, Any, get_args
 
 from attrs import Factory, evolve, frozen
 
+from vttbridge.language import Text, t
 from vttbridge.rules.features.words import (
     Amount,
+    BuiltIn,
     Feature,
     HouseRule,
     Quantity,
@@ -18,7 +20,7 @@ from vttbridge.rules.features.words import (
     Trigger,
 )
 from vttbridge.rules.rulesets.ruleset import RuleSet
-from vttbridge.strict import Between, Mismatch, build, record, strict_converter
+from vttbridge.strict import Between, Malformed, Mismatch, build, record, strict_converter
 
 MOST_OWN_FEATURES = 32
 
@@ -78,7 +80,7 @@ _whole_amount = record(Amount, _converter, knows_every_key=True)
 
 @_converter.register_structure_hook
 def _amount(value: Any, _: Any) -> Amount:
-    if type(value) not in (int, dict) and value not in get_args(Quantity):
+    if type(value) not in (int, dict) and str(value).lower() not in get_args(Quantity):
         raise Mismatch(f"a whole number, a map, or one of {', '.join(get_args(Quantity))}", value)
     short = {int: {"base": value}, str: {"per": value}}
     amount: Amount = _whole_amount(short.get(type(value), value), Amount)
@@ -86,7 +88,7 @@ def _amount(value: Any, _: Any) -> Amount:
 
 
 _built_in = tomllib.loads((files(__package__) / "catalogue.toml").read_text(encoding="utf-8"))
-FEATURES = build(_converter, _built_in["features"], dict[str, Feature])
+FEATURES = build(_converter, _built_in["features"], dict[str, BuiltIn])
 HOUSE_RULES = build(_converter, _built_in["house_rules"], dict[str, HouseRule])
 TABLES = build(_converter, _built_in["tables"], Tables)
 SECTIONS = ("features", "tables")
@@ -94,16 +96,32 @@ SECTIONS = ("features", "tables")
 
 def definitions_in(file: str) -> Definitions:
     sections = {key.lower(): value for key, value in tomllib.loads(file).items()}
-    return build(
-        _converter, {key: sections[key] for key in SECTIONS & sections.keys()}, Definitions
-    )
+    own = {key: _in_small_keys(sections[key]) for key in SECTIONS if key in sections}
+    return build(_converter, own, Definitions)
+
+
+def entry_text(entry: str) -> Text:
+    """Of a table of injuries or shocks. Only the built-in ones are translated."""
+    return t(entry) if entry in (*(TABLES.injuries or ()), *(TABLES.shock or ())) else entry
+
+
+def _in_small_keys(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_in_small_keys(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    small = {key.lower(): _in_small_keys(item) for key, item in value.items()}
+    if len(small) < len(value):
+        keys = ", ".join(map(repr, value))
+        raise Malformed(f"Two keys differ only in letter case, among {keys}.")
+    return small
 
 
 @lru_cache(maxsize=1024)
 def catalogue(rules: RuleSet) -> Catalogue:
     own = definitions_in(rules.file)
     house = {key: _held(rule, rules) for key, rule in HOUSE_RULES.items() if _is_on(rule, rules)}
-    features = FEATURES | house | own.features
+    features = {**FEATURES, **house, **own.features}
     every_rule = [
         Rule(id=key, index=index, feature=feature, reaction=reaction)
         for key, feature in features.items()

@@ -30,10 +30,12 @@ def sets_its_own_dc(reaction: Reaction) -> bool:
 def _needs_damage(rule: Rule, creature: Creature, hit: Hit) -> bool:
     reaction, match = rule.reaction, rule.reaction.when
     if hit.inferred:
-        gives = reaction.then.hp is not None and reaction.then.hp.per == "damage"
-        has_limits = match.at_least or match.at_most or match.critical is not None
+        then = reaction.then
+        gains = (then.hp, then.successes, then.failures, then.exhaustion)
+        gives = any(gain and gain.per == "damage" for gain in gains)
+        has_limits = match.least_damage or match.most_damage or match.critical is not None
         return bool(has_limits or gives or sets_its_own_dc(reaction))
     if not hit.clamped:
         return False
-    least = amount(match.at_least, rule, creature, hit.damage) if match.at_least else 0
-    return match.at_most is not None or hit.damage < least
+    least = amount(match.least_damage, rule, creature, hit.damage) if match.least_damage else 0
+    return match.most_damage is not None or hit.damage < least

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import catalogue
-from vttbridge.rules.features.words import Amount, Feature, Passive, Reset
+from vttbridge.rules.features.words import Amount, Feature, Passive
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
 
@@ -20,7 +20,7 @@ def has_ready(
 ) -> bool:
     if feature.held_by == "hit":
         return hit is not None and key in hit.effects
-    return (feature.held_by == "everyone" or key in creature.features) and key not in creature.spent
+    return creature.has_ready(key, feature)
 
 
 def maybe_mark(key: str) -> str:
@@ -43,6 +43,9 @@ def value(amount: Amount, creature: Creature, key: str, feature: Feature, damage
         "mark": creature.marks.count(key),
         "max_hp": max_hp,
         "half_max_hp": (max_hp + 1) // 2,
+        "successes": creature.successes,
+        "failures": creature.failures,
+        "exhaustion": creature.exhaustion,
     }
     return amount.base + amount.plus * quantity[amount.per]
 
@@ -70,14 +73,15 @@ def blocks_stable(creature: Creature, rules: RuleSet) -> Feature | None:
 
 
 def death_save_dc(creature: Creature, rules: RuleSet) -> int:
-    return rules.save_dc + sum(
-        value(part.rising_dc, creature, key, feature) * max(0, creature.marks.count(key) - 1)
-        for key, feature, part in passives(creature, rules)
-        if part.rising_dc
-    )
+    dc = rules.save_dc
+    for key, feature, part in passives(creature, rules):
+        earlier = max(0, creature.marks.count(key) - 1)
+        dc += value(part.dc, creature, key, feature)
+        dc += value(part.rising_dc, creature, key, feature) * earlier
+    return max(1, dc)
 
 
-def refreshed(creature: Creature, rules: RuleSet, resets: Container[Reset | None]) -> Creature:
+def refreshed(creature: Creature, rules: RuleSet, resets: Container[str | None]) -> Creature:
     """With the uses back, and the marks gone, of each feature that these reset."""
     if not creature.spent and not creature.marks:
         return creature

@@ -1,21 +1,21 @@
 """Exact chances, found by trying every roll on the transitions that run the game."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
 
 from attrs import astuple, evolve, frozen
 from msgspec.structs import replace
 
+from vttbridge.language import render, t, tn
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Hit, Profile, Prompt, Timer
-from vttbridge.rules.features.wording import counted
 from vttbridge.rules.odds.markov import MOST_STATES, NEVER, STEPS, End, TooManyStates, endings
 from vttbridge.rules.play.answers import decide, drop_lapsed, rule_behind
 from vttbridge.rules.play.damage import take_hit
-from vttbridge.rules.play.outcomes import apply_counts, get_up
-from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.outcomes import apply_counts, get_up, perish
+from vttbridge.rules.play.reactions import after_death, react
 from vttbridge.rules.play.rolls import distinct_rolls, formula_of, terms_of
 from vttbridge.rules.play.saves import apply_roll
 from vttbridge.rules.play.turns import start_turn, with_exhaustion_due
@@ -25,7 +25,7 @@ ANYONE = Profile(id="", name="", kind="pc", max_hp=20)
 DEATH, STABLE, UP = End("death"), End("stable"), End("up")
 CERTAIN = Fraction(1)
 PLAIN = ("plain",)  # A type of damage that no feature minds.
-DROPS_IN_A_DAY = ("1st", "2nd", "3rd", "4th")
+DROPS_IN_A_DAY = (t("1st drop"), t("2nd drop"), t("3rd drop"), t("4th drop"))
 
 
 @frozen
@@ -67,21 +67,30 @@ def odds_after_drop(
     """Counters, or a level that counts the drop, say that it is past any feature's help."""
     if not (successes or failures or (exhaustion is not None and rules.exhaustion_on_drop)):
         return odds_if_dropped(Creature(profile, 1, exhaustion=exhaustion or 0), rules, damage)
-    creature = Creature(profile, hp=0, status="dying", successes=successes, failures=failures)
+    context, creature = _context(rules), Creature(profile, hp=0, status="dying")
     if exhaustion is None:
-        creature, _ = react(creature, "dropped", _context(rules), Hit(damage, types=PLAIN))
+        creature, _ = react(creature, "dropped", context, Hit(damage, types=PLAIN))
     else:
         creature = replace(creature, exhaustion=exhaustion)
-    return odds_of(apply_counts(creature, _context(rules)), rules)
+    if creature.status == "dying":
+        creature = replace(creature, successes=successes, failures=failures or creature.failures)
+    return odds_of(after_death(apply_counts(creature, context), context), rules)
 
 
 def odds_by_start(rules: RuleSet) -> dict[str, Odds]:
     """From a fresh drop to the last chance, by a label for each starting point."""
     if rules.counts_failures:
-        counts = range(rules.failures)
-        return {counted(n, "failure"): odds_after_drop(rules, failures=n) for n in counts}
-    levels = range(int(rules.exhaustion_on_drop), rules.fatal_exhaustion)
-    return {f"exhaustion {level}": odds_after_drop(rules, exhaustion=level) for level in levels}
+        fresh = _dropped(Creature(ANYONE, 1), rules, 1).failures
+        starts = [
+            (tn("{count} failure", "{count} failures", count=n), odds_after_drop(rules, failures=n))
+            for n in range(fresh, rules.failures)
+        ]
+    else:
+        starts = [
+            (t("exhaustion {level}", level=n), odds_after_drop(rules, exhaustion=n))
+            for n in range(int(rules.exhaustion_on_drop), rules.fatal_exhaustion)
+        ]
+    return {render(start, rules.language): odds for start, odds in starts}
 
 
 def odds_by_drop(rules: RuleSet, profile: Profile = ANYONE) -> dict[str, Odds]:
@@ -93,7 +102,7 @@ def odds_by_drop(rules: RuleSet, profile: Profile = ANYONE) -> dict[str, Odds]:
             break
         down = [(_dropped(each, rules, 1), chance / total) for each, chance in alive.items()]
         parts = ([chance * n for n in astuple(odds_of(each, rules))] for each, chance in down)
-        chart[f"{nth} drop"] = Odds(
+        chart[render(nth, rules.language)] = Odds(
             *(sum(column, Fraction(0)) for column in zip(*parts, strict=True))
         )
         alive = _healed(down, rules)
@@ -106,12 +115,12 @@ def _healed(down: list[tuple[Creature, Fraction]], rules: RuleSet) -> dict[Creat
     for creature, chance in down:  # It grows.
         if len(down) > MOST_STATES:
             raise TooManyStates
-        if _is_dead(creature):
-            continue
         if creature.owed:
             down += [(after, chance * share) for after, share in _answered(creature, rules)]
+        elif creature.status == "dead":
+            continue
         elif creature.exhaustion_due:
-            down.append((with_exhaustion_due(creature, _context(rules)), chance))
+            down.append((_played(rules, with_exhaustion_due, creature), chance))
         else:
             alive[get_up(creature, 1, rules)] += chance
     return alive
@@ -130,15 +139,15 @@ def _odds(creature: Creature, rules: RuleSet) -> Odds:
 
 
 def _step(rules: RuleSet, creature: Creature) -> Iterator[tuple[Creature | End, Fraction]]:
-    if _is_dead(creature):
-        yield DEATH, CERTAIN
-    elif creature.owed:
+    if creature.owed:
         yield STEPS, Fraction(creature.owed[0].reason == "death")
         yield from _answered(creature, rules)
+    elif creature.status == "dead":
+        yield DEATH, CERTAIN
     elif creature.hp or creature.status == "up":
         yield _after_the_fight(creature, UP, rules), CERTAIN
     else:
-        after = _bare(start_turn(creature, _context(rules)))
+        after = _played(rules, start_turn, creature)
         if creature.status == "stable" and after.status == "stable" and not after.owed:
             yield _after_the_fight(creature, STABLE, rules), CERTAIN
         else:
@@ -146,27 +155,28 @@ def _step(rules: RuleSet, creature: Creature) -> Iterator[tuple[Creature | End, 
             yield after, CERTAIN
 
 
-def _after_the_fight(creature: Creature, end: End, rules: RuleSet) -> End:
-    return DEATH if with_exhaustion_due(creature, _context(rules)).status == "dead" else end
+def _after_the_fight(creature: Creature, end: End, rules: RuleSet) -> Creature | End:
+    return _played(rules, with_exhaustion_due, creature) if creature.exhaustion_due else end
 
 
 def _answered(creature: Creature, rules: RuleSet) -> Iterator[tuple[Creature, Fraction]]:
-    def done(after: Creature) -> Creature:
-        return _bare(drop_lapsed(after, _context(rules)))
-
     prompt = creature.owed[0]
-    if not prompt.is_roll:
+    if creature.owes("confirm"):
+        yield _played(rules, perish, creature), CERTAIN
+    elif prompt.is_roll:
+        formula, terms = formula_of(prompt, creature, rules), terms_of(prompt, creature, rules)
+        for roll, chance in distinct_rolls(formula, terms):
+            yield _played(rules, apply_roll, creature, prompt, roll), chance
+    else:
         likely = _saves_it(prompt, rules)
-        answers = (decide(creature, prompt, yes, _context(rules)) for yes in (likely, not likely))
-        yield done(min(answers, key=_is_dead)), CERTAIN
-        return
-    formula, terms = formula_of(prompt, creature, rules), terms_of(prompt, creature, rules)
-    for roll, chance in distinct_rolls(formula, terms):
-        yield done(apply_roll(creature, prompt, roll, _context(rules))), chance
+        answers = (_played(rules, decide, creature, prompt, yes) for yes in (likely, not likely))
+        yield min(answers, key=lambda after: after.is_lost), CERTAIN
 
 
-def _is_dead(creature: Creature) -> bool:
-    return creature.status == "dead" or creature.owes("confirm") is not None
+def _played(rules: RuleSet, transition: Callable[..., Creature], *arguments: object) -> Creature:
+    """With all that would follow it at a table."""
+    context = _context(rules)
+    return _bare(drop_lapsed(after_death(transition(*arguments, context), context), context))
 
 
 def _saves_it(prompt: Prompt, rules: RuleSet) -> bool:
@@ -175,8 +185,7 @@ def _saves_it(prompt: Prompt, rules: RuleSet) -> bool:
 
 
 def _dropped(creature: Creature, rules: RuleSet, damage: int) -> Creature:
-    standing = replace(creature, hp=damage)
-    return _bare(take_hit(standing, Hit(damage, types=PLAIN), 0, _context(rules)))
+    return _played(rules, take_hit, replace(creature, hp=damage), Hit(damage, types=PLAIN), 0)
 
 
 def _bare(creature: Creature) -> Creature:
@@ -188,6 +197,7 @@ def _bare(creature: Creature) -> Creature:
         before_drop=creature.before_drop if creature.pending_feature else None,
         decoy=None,
         injuries=(),
+        afflictions=(),
     )
 
 

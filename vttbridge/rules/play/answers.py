@@ -7,11 +7,12 @@ from vttbridge.rules.creature import Creature, Happening, Healing, Prompt, TurnS
 from vttbridge.rules.features.catalogue import Rule, catalogue
 from vttbridge.rules.features.doubts import sets_its_own_dc
 from vttbridge.rules.features.matching import stands_as_needed
-from vttbridge.rules.features.words import BEFORE_THE_FALL
+from vttbridge.rules.features.words import BEFORE_THE_FALL, OF_THE_DEAD
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import after_hit, drop, harm_the_fallen, take_hit
+from vttbridge.rules.play.effects import bring_back, prompt_for, take_effect, use
 from vttbridge.rules.play.outcomes import apply_counts, lift_death, perish
-from vttbridge.rules.play.reactions import prompt_for, react, take_effect, use
+from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.recovery import heal
 from vttbridge.rules.play.turns import start_turn
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -63,6 +64,8 @@ def resolve(creature: Creature, prompt: Prompt, works: bool, context: Context) -
         creature = take_effect(
             creature, rule, outcome, prompt.damage, context, is_explained=not prompt.doubt
         )
+        if rule.reaction.on == "raise" and not outcome.kills:
+            creature = bring_back(creature, prompt.damage, context, after=rule)
         is_settled = creature.status != "dying" or creature.owes("confirm") is not None
     return _go_on(creature, prompt, rule, context, is_settled=is_settled)
 
@@ -104,7 +107,7 @@ def _settle_doubt(
 ) -> Creature:
     reaction, hit = rule.reaction, question.hit
     if not applies and question.doubt != "mark":
-        context.tell(Line.RULED_OUT, feature=rule.feature.name)
+        context.tell(Line.RULED_OUT, feature=rule.feature.title)
     # With no damage there is no DC, so the GM's word stands for the save.
     is_the_save = question.doubt == "damage" and sets_its_own_dc(reaction)
     if is_the_save or (applies and not (reaction.save or reaction.ask)):
@@ -131,7 +134,8 @@ def _has_lapsed(prompt: Prompt, creature: Creature, rules: RuleSet) -> bool:
     # What a hit brought is owed whatever has become of the creature since.
     has_moved_on = rule.reaction.on != "hit" and not stands_as_needed(rule, creature)
     is_up_again = rule.reaction.on == "down" and creature.hp > 0
-    return has_moved_on or is_up_again or rule.id in creature.spent
+    is_misplaced = (rule.reaction.on in OF_THE_DEAD) != (creature.status == "dead")
+    return has_moved_on or is_up_again or is_misplaced or rule.id in creature.spent
 
 
 def _deny_death(creature: Creature, prompt: Prompt, context: Context) -> Creature:
@@ -147,7 +151,7 @@ def _tell_choice(prompt: Prompt, rule: Rule, agreed: bool, context: Context) -> 
         line = Line.REFUSES_TO_FALL if agreed else Line.DECLINES_FEATURE
     else:
         line = Line.USES_FEATURE if agreed else Line.PASSES_ON_FEATURE
-    context.tell(line, feature=rule.feature.name)
+    context.tell(line, feature=rule.feature.title)
 
 
 def _catch_up(creature: Creature, item: Happening, context: Context) -> Creature:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
+from vttbridge.rules.features.wording import conditions_in_words
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.answers import drop_lapsed
 from vttbridge.rules.play.conclusion import describe
@@ -39,10 +40,20 @@ def under_new_rules(before: Creature, old: RuleSet, context: Context, *, paused:
         context.tell(Line.LIMIT_STARTS if limit else Line.LIMIT_ENDS, limit=limit or 0)
     has_new_conditions = after.conditions(rules) != before.conditions(old)
     if before.status == "dying" == after.status and has_new_conditions:
-        context.tell(Line.PASSES_OUT if rules.unconscious_at_zero else Line.CAN_ACT)
+        _tell_how_it_lies(after, context)
     elif not context.told and after.vitals != before.vitals:
         describe(after, context)
     return after
+
+
+def _tell_how_it_lies(creature: Creature, context: Context) -> None:
+    conditions = [name for name in creature.conditions(context.rules) if name != "dying"]
+    if "unconscious" in conditions:
+        context.tell(Line.PASSES_OUT)
+    elif conditions:
+        context.tell(Line.HAS_CONDITIONS, conditions=conditions_in_words(conditions))
+    else:
+        context.tell(Line.CAN_ACT)
 
 
 def with_lawful_decoy(creature: Creature, rules: RuleSet) -> Creature:

@@ -5,14 +5,15 @@ from msgspec.structs import replace
 from vttbridge.language import Text
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
-from vttbridge.rules.features.catalogue import FEATURES
+from vttbridge.rules.features.catalogue import FEATURES, entry_text
 from vttbridge.rules.features.holding import death_save_dc, number_of
-from vttbridge.rules.features.wording import stakes, summary
+from vttbridge.rules.features.wording import conditions_in_words, stakes, summary
 from vttbridge.rules.features.words import ABILITIES
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.answers import drop_lapsed, rule_behind
 from vttbridge.rules.play.debts import tell_of_debts
-from vttbridge.rules.play.reactions import hp_from
+from vttbridge.rules.play.effects import hp_from
+from vttbridge.rules.play.reactions import after_death
 from vttbridge.rules.play.saves import roll_unprompted
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
@@ -32,6 +33,8 @@ STANDING = {
 
 def conclude(before: Creature, after: Creature, context: Context) -> Creature:
     after = roll_unprompted(drop_lapsed(after, context), context)
+    if after.status == "dead":
+        after = roll_unprompted(after_death(after, context), context)
     after = drop_lapsed(after, context)
     _warn_of_backlog(after, context)
     if after.owed:
@@ -50,9 +53,11 @@ def conclude(before: Creature, after: Creature, context: Context) -> Creature:
 
 def announced(was: tuple[Prompt, ...], owed: tuple[Prompt, ...], context: Context) -> Prompt | None:
     """The prompt to put to the table: the next one, if it is new or its turn has come again."""
+    if context.rules.death_saves != "turn":
+        was, owed = (tuple(p for p in each if p.reason != "death") for each in (was, owed))
     if not owed:
         return None
-    is_next_now = not was or was[0].id != owed[0].id
+    is_next_now = not was or was[0].id != owed[0].id or context.revealed
     is_reminder = owed[-1].reason == "death" and owed[-1] in context.asked
     return owed[0] if is_next_now or is_reminder else None
 
@@ -69,15 +74,19 @@ def what_is_owed(prompt: Prompt, creature: Creature, rules: RuleSet) -> list[Fac
         return [how]
     if prompt.doubt:
         number = number_of(creature, rule.id, rule.feature)
-        words = summary(rule.feature, number), stakes(rule.reaction, number)
+        words = summary(rule.feature, number), stakes(rule.reaction, rule.feature, number)
         at_stake: Fact = Line.AT_STAKE, {"text": words[0], "stakes": words[1]}
-        return [(Line.UNREPORTED, {"feature": rule.feature.name}), at_stake, how]
-    values |= {"feature": rule.feature.name, "ability": ABILITIES[prompt.ability]}
-    outcome = rule.reaction.then
+        return [(Line.UNREPORTED, {"feature": rule.feature.title}), at_stake, how]
+    values["feature"], outcome = rule.feature.title, rule.reaction.then
+    at_issue = stakes(rule.reaction, rule.feature, number_of(creature, rule.id, rule.feature))
+    if prompt.is_roll and prompt.ability == "none":
+        return [(Line.OWES_ROLL, values | {"stakes": at_issue}), how]
+    if prompt.is_roll:
+        values["ability"] = ABILITIES[prompt.ability]
     if prompt.drop and outcome.hp and prompt.ability == "con" and rule.id in FEATURES:
         values["hp"] = hp_from(rule, outcome, creature, prompt.drop.damage)
         return [(Line.OWES_SAVE_TO_STAY_UP if prompt.is_roll else Line.MAY_STAY_UP, values), how]
-    values["stakes"] = stakes(rule.reaction, rule.feature.number)
+    values["stakes"] = at_issue
     return [(Line.OWES_SAVE if prompt.is_roll else Line.OWES_CHOICE, values), how]
 
 
@@ -95,21 +104,25 @@ def describe(creature: Creature, context: Context) -> None:
         context.tell(Line.EXHAUSTION_DUE, count=creature.exhaustion_due)
     if creature.status == "dying":
         _tell_counters(creature, context)
+    if count := len(creature.owed) - len(creature.asked(context.rules)):
+        context.tell(Line.SAVES_UNROLLED, count=count)
+    if creature.afflictions:
+        conditions = conditions_in_words(name for name, _ in creature.afflictions)
+        context.tell(Line.HAS_CONDITIONS, conditions=conditions)
     for number, injury in enumerate(creature.injuries, 1):
-        context.tell(Line.HAS_INJURY, number=number, text=injury)
+        context.tell(Line.HAS_INJURY, number=number, text=entry_text(injury))
 
 
 def _remind(before: Creature, after: Creature, context: Context) -> None:
     def stage(creature: Creature) -> int:
-        is_dead = creature.status == "dead" or creature.owes("confirm")
-        return 2 if is_dead else int(creature.status != "up" and not creature.hp)
+        return 2 if creature.is_lost else int(creature.status != "up" and not creature.hp)
 
     if after.profile.reminders and context.told and stage(after) > stage(before):
         context.whisper(Line.REMINDERS, items=", ".join(after.profile.reminders))
 
 
 def _warn_of_backlog(creature: Creature, context: Context) -> None:
-    count = sum(prompt.reason == "death" for prompt in creature.owed)
+    count = sum(prompt.reason == "death" for prompt in creature.asked(context.rules))
     is_new_turn = any(prompt.reason == "death" for prompt in context.asked)
     if count > 1 and is_new_turn and not creature.owes("confirm"):
         context.whisper(Line.SAVES_PILE_UP, count=count)
@@ -135,6 +148,7 @@ def _decoy(creature: Creature, context: Context) -> Creature:
         ),
         marks=creature.marks,
         injuries=creature.injuries,
+        afflictions=creature.afflictions,
     )
     return replace(creature, decoy=decoy)
 
@@ -164,8 +178,9 @@ def _tell_progress(before: Creature, after: Creature, context: Context) -> None:
     if is_last_chance and after.failures > before.failures and before.status != "up":
         context.tell(Line.ONE_MORE)
         return
-    if before.status == "up" and not after.successes and not after.failures:
-        context.tell(Line.SAVES_BEGIN)
+    is_fresh = before.status == "up" and not after.successes and not after.failures
+    if is_fresh and rules.death_saves != "never":
+        context.tell(Line.SAVES_BEGIN if rules.death_saves == "turn" else Line.SAVES_WAIT)
     else:
         _tell_counters(after, context)
     if is_last_chance:
@@ -176,8 +191,10 @@ def _tell_counters(creature: Creature, context: Context) -> None:
     rules = context.rules
     counts = {"successes": creature.successes, "needed": rules.successes}
     if rules.counts_failures:
-        fact = Line.TALLY, {**counts, "failures": creature.failures, "fatal": rules.failures}
+        line = Line.TALLY if rules.counts_successes else Line.FAILURE_TALLY
+        counts |= {"failures": creature.failures, "fatal": rules.failures}
     else:
-        fact = Line.EXHAUSTION_TALLY, {**counts, "fatal": rules.fatal_exhaustion}
-    if not context.has_told(fact[0]):
-        context.tell(fact[0], **fact[1])
+        line = Line.EXHAUSTION_TALLY if rules.counts_successes else Line.FATAL_LEVEL
+        counts |= {"fatal": rules.fatal_exhaustion}
+    if not context.has_told(line):
+        context.tell(line, **counts)

@@ -8,20 +8,13 @@ from vttbridge.rules.creature import Creature, Happening, Hit, Prompt
 from vttbridge.rules.features.catalogue import Rule
 from vttbridge.rules.features.doubts import doubt_about
 from vttbridge.rules.features.matching import exception, fits, held
+from vttbridge.rules.features.wording import conditions_in_words
 from vttbridge.rules.features.words import BEFORE_THE_FALL
-from vttbridge.rules.lines import Line
+from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.debts import written_off
-from vttbridge.rules.play.outcomes import apply_counts, die, exhaust, knock_out, pay_failures
-from vttbridge.rules.play.reactions import (
-    after_unseen_hits,
-    hp_from,
-    prompt_for,
-    question_for,
-    react,
-    take_effect,
-    tell_if_untyped,
-    use,
-)
+from vttbridge.rules.play.effects import hp_from, prompt_for, take_effect, use
+from vttbridge.rules.play.outcomes import apply_counts, die, knock_out, pay_failures
+from vttbridge.rules.play.reactions import after_unseen_hits, question_for, react, tell_if_untyped
 from vttbridge.rules.play.refunds import account_for, closed
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
@@ -32,7 +25,8 @@ REACH_FEET = 5
 def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creature:
     """Apply damage that leaves the creature with `hp`."""
     why_critical = _critical(creature, hit, context.rules)
-    hit = replace(hit, critical=True) if why_critical else hit
+    if why_critical or hit.at_zero == bool(creature.hp):
+        hit = replace(hit, critical=bool(why_critical), at_zero=not creature.hp)
     if hp:
         creature = replace(creature, hp=hp)
     elif creature.hp:
@@ -82,7 +76,7 @@ def drop(
             return _stay_up(creature, rule, hit, context)
         creature = _at_zero(creature, hit, context)
         if what:
-            context.tell(Line.FEATURE_NO_HELP, feature=rule.feature.name, what=what)
+            context.tell(Line.FEATURE_NO_HELP, feature=rule.feature.title, what=what)
         elif doubt:
             return _waiting(creature, question_for(rule, doubt, hit.damage, context), hit, overflow)
         elif must_ask:
@@ -135,9 +129,9 @@ def _stay_up(creature: Creature, rule: Rule, hit: Hit, context: Context) -> Crea
     outcome = rule.reaction.then
     hp = hp_from(rule, outcome, creature, hit.damage)
     if hit.inferred:
-        context.tell(Line.HOLDS_PLAINLY, feature=rule.feature.name)
+        context.tell(Line.HOLDS_PLAINLY, feature=rule.feature.title)
     else:
-        context.tell(Line.FEATURE_HOLDS, feature=rule.feature.name, damage=hit.damage, hp=hp)
+        context.tell(Line.FEATURE_HOLDS, feature=rule.feature.title, damage=hit.damage, hp=hp)
     creature, rest = replace(use(creature, rule), hp=hp), evolve(outcome, hp=None)
     return take_effect(creature, rule, rest, hit.damage, context, is_explained=True)
 
@@ -155,9 +149,17 @@ def _fall(creature: Creature, hit: Hit, context: Context) -> Creature:
     place = len(context.told)
     creature, _ = react(creature, "dropped", context, hit)
     if creature.status == "dying" and creature.exhaustion < rules.fatal_exhaustion:
-        collapses = "unconscious" in creature.conditions(rules)
-        context.told.insert(place, (Line.COLLAPSES if collapses else Line.FIGHTS_ON, {}))
+        context.told.insert(place, _how_it_falls(creature, rules))
     return creature
+
+
+def _how_it_falls(creature: Creature, rules: RuleSet) -> Fact:
+    conditions = [name for name in creature.conditions(rules) if name != "dying"]
+    if "unconscious" in conditions:
+        return Line.COLLAPSES, {}
+    if creature.can_act(rules):
+        return Line.FIGHTS_ON, {}
+    return Line.FALLS_AWAKE, {"conditions": conditions_in_words(conditions)}
 
 
 def _hit_at_zero(creature: Creature, hit: Hit, critical: Line | None, context: Context) -> Creature:
@@ -191,10 +193,13 @@ def harm_the_fallen(
         return replace(
             creature, owed=(*creature.owed, context.ask("massive_damage", dc=hit.damage))
         )
-    if not rules.counts_failures:
-        return exhaust(creature, 1, context)
-    context.tell(critical or Line.FAILURE)
-    return pay_failures(creature, 2 if critical else 1, context)
+    count = rules.critical_failures if critical else rules.hit_failures
+    if critical and count == 2 and rules.counts_failures:
+        context.tell(critical)  # It says the cost too.
+        return replace(creature, failures=creature.failures + count)
+    if count != rules.hit_failures:
+        context.tell(Line.IS_CRITICAL)
+    return pay_failures(creature, count, context)
 
 
 def _critical(creature: Creature, hit: Hit, rules: RuleSet) -> Line | None:
@@ -203,7 +208,7 @@ def _critical(creature: Creature, hit: Hit, rules: RuleSet) -> Line | None:
         return Line.CRITICAL
     if not hit.attack or rules.auto_crit == "off":
         return None
-    if "unconscious" not in creature.conditions(rules):
+    if {"unconscious", "paralyzed"}.isdisjoint(creature.conditions(rules)):
         return None
     if rules.auto_crit == "within_5ft" and hit.distance is not None:
         return Line.CLOSE_CRITICAL if hit.distance <= REACH_FEET else None

@@ -14,7 +14,9 @@ def hand_to_the_gm(creature: Creature) -> Creature:
         return tuple(replace(each, for_gm=True) if _is_debt(each) else each for each in owed)
 
     decoy = creature.decoy and replace(creature.decoy, owed=handed(creature.decoy.owed))
-    return replace(creature, owed=handed(creature.owed), decoy=decoy)
+    # A roll that the dead owe has nothing to do with the fight.
+    owed = creature.owed if creature.status == "dead" else handed(creature.owed)
+    return replace(creature, owed=owed, decoy=decoy)
 
 
 def tell_of_debts(before: Creature, after: Creature, context: Context) -> None:
@@ -34,7 +36,7 @@ def written_off(creature: Creature, context: Context) -> Creature:
 
 def forgive(creature: Creature, context: Context) -> Creature:
     left = tuple(prompt for prompt in creature.owed if not _is_debt(prompt))
-    if left == creature.owed:
+    if left == creature.owed or creature.status == "dead":
         raise AgainstRules(t("{name} owes no save to forgive.", name=creature.profile.label))
     context.tell(Line.FORGIVEN)
     return apply_counts(replace(creature, owed=left), context)

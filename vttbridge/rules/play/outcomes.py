@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Cause, Creature, Prompt, Timer
-from vttbridge.rules.dice import Duration
-from vttbridge.rules.features.holding import blocks_healing, blocks_stable
+from vttbridge.rules.dice import HOUR, MINUTE, Duration
+from vttbridge.rules.features.holding import blocks_healing, blocks_stable, refreshed
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.refunds import closed
-from vttbridge.rules.rulesets.ruleset import HOUR, MINUTE, RuleSet
+from vttbridge.rules.rulesets.ruleset import RuleSet
 
 COUNTS = ("failures", "exhaustion")
 """The causes of a waiting death that lapse when their number is lowered."""
@@ -36,7 +36,7 @@ def apply_counts(creature: Creature, context: Context, *, ask: bool = False) -> 
         creature = die(creature, cause, context, ask=ask)
     elif waiting and waiting.cause in COUNTS:
         return apply_counts(lift_death(creature, context), context)
-    elif creature.successes == rules.successes and not waiting:
+    elif 0 < creature.successes == rules.successes and not waiting:
         creature = _pull_through(creature, context)
     limit = creature.hp_limit(rules)
     if limit is not None and creature.hp > limit:
@@ -71,6 +71,7 @@ def perish(creature: Creature, context: Context) -> Creature:
         timer=None,
         down_by=None,
         awake=False,
+        afflictions=(),
         died_at=context.now if creature.died_at is None else creature.died_at,
     )
 
@@ -101,11 +102,13 @@ def revive(creature: Creature, hp: int, context: Context) -> Creature:
     context.tell(Line.REVIVED if hp == 1 else Line.REVIVED_WITH, hp=hp)
     if alive.exhaustion < creature.exhaustion:
         context.tell(Line.EXHAUSTION_FALLS, level=alive.exhaustion)
-    return get_up(alive, hp, rules)
+    return get_up(refreshed(alive, rules, ("revival",)), hp, rules)
 
 
 def get_up(creature: Creature, hp: int, rules: RuleSet) -> Creature:
-    return replace(_no_longer_dying(creature, rules), status="up", hp=hp, before_drop=None)
+    lasting = tuple(each for each in creature.afflictions if each[1] != "up")
+    creature = _no_longer_dying(creature, rules)
+    return replace(creature, status="up", hp=hp, before_drop=None, afflictions=lasting)
 
 
 def stabilise(creature: Creature, context: Context) -> Creature:
@@ -135,8 +138,11 @@ def hold_down(creature: Creature, feature_id: str, context: Context, *, awake: b
 
 def pay_failures(creature: Creature, count: int, context: Context) -> Creature:
     """Charge failures in the rule set's currency."""
+    if not count:
+        return creature
     if not context.rules.counts_failures:
         return exhaust(creature, count, context)
+    context.tell(Line.FAILURE if count == 1 else Line.FAILURES, count=count)
     return replace(creature, failures=creature.failures + count)
 
 
@@ -166,7 +172,7 @@ def _pull_through(creature: Creature, context: Context) -> Creature:
     rules = context.rules
     is_stable = rules.last_success == "stable"
     if feature := (blocks_stable if is_stable else blocks_healing)(creature, rules):
-        context.tell(Line.STOPS_SHORT, feature=feature.name)
+        context.tell(Line.STOPS_SHORT, feature=feature.title)
         return replace(creature, successes=creature.successes - 1)
     context.tell(Line.LAST_SUCCESS, count=creature.successes)
     if is_stable:

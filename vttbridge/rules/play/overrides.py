@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
-from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.features.catalogue import catalogue, entry_text
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play import outcomes
+from vttbridge.rules.play.afflictions import cured
 from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.refunds import refunded
 from vttbridge.rules.play.sheet import adopt
@@ -78,7 +79,9 @@ def ignore(creature: Creature, context: Context) -> Creature:
     context.tell(Line.IGNORED)
     if creature.status != "dead":
         alive = outcomes.lift_death(creature, context)
-        creature = replace(outcomes.get_up(alive, creature.hp, context.rules), owed=())
+        creature = replace(
+            outcomes.get_up(alive, creature.hp, context.rules), owed=(), afflictions=()
+        )
     decoy = creature.decoy and replace(creature.decoy, owed=())
     return replace(creature, tracking="ignored", decoy=decoy)
 
@@ -100,7 +103,7 @@ def untrack(creature: Creature, context: Context) -> Creature:
 
 
 def grant(creature: Creature, context: Context, key: str, number: int | None) -> Creature:
-    context.whisper(Line.GRANTED, feature=catalogue(context.rules).features[key].name)
+    context.whisper(Line.GRANTED, feature=catalogue(context.rules).features[key].title)
     granted = dict(creature.granted) | {key: number}
     spent = tuple(other for other in creature.spent if other != key)
     return replace(creature, granted=tuple(granted.items()), spent=spent)
@@ -108,7 +111,7 @@ def grant(creature: Creature, context: Context, key: str, number: int | None) ->
 
 def revoke(creature: Creature, context: Context, key: str) -> Creature:
     feature = catalogue(context.rules).features.get(key)
-    name, granted = feature.name if feature else key, dict(creature.granted)
+    name, granted = feature.title if feature else key, dict(creature.granted)
     if key not in granted:
         hint = " It comes from the sheet, so take it off there." if key in creature.features else ""
         raise AgainstRules(f"{creature.profile.label} was not granted {name}.{hint}")
@@ -120,12 +123,16 @@ def revoke(creature: Creature, context: Context, key: str) -> Creature:
 
 def mend(creature: Creature, context: Context, number: int | None = None) -> Creature:
     name, injuries = creature.profile.label, creature.injuries
+    if number is None:
+        creature, was = cured(creature, context), creature
+        if creature != was and not injuries:
+            return creature
     if not injuries:
         raise AgainstRules(f"{name} has no injuries.")
     if number is not None and not 1 <= number <= len(injuries):
         raise AgainstRules(f"{name} has no injury {number}. Choose from 1 to {len(injuries)}.")
     for injury in injuries if number is None else [injuries[number - 1]]:
-        context.tell(Line.MENDED, text=injury)
+        context.tell(Line.MENDED, text=entry_text(injury))
     left = () if number is None else injuries[: number - 1] + injuries[number:]
     if (before := creature.before_drop) and (number or 0) <= before.injury_count:
         count = before.injury_count - 1 if number else 0

@@ -1,15 +1,16 @@
 """Healing, first aid, rests and the passing of time."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
+from vttbridge.language import t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature, Healing
+from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.features.holding import blocks_healing, blocks_stable, refreshed
-from vttbridge.rules.features.words import Reset
 from vttbridge.rules.lines import Line
+from vttbridge.rules.play.afflictions import recovered
 from vttbridge.rules.play.damage import kills_outright, wait_behind_feature
+from vttbridge.rules.play.death_saves import roll_waiting_saves
 from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.play.outcomes import (
     apply_counts,
@@ -21,15 +22,28 @@ from vttbridge.rules.play.outcomes import (
 from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.refunds import closed, kept_open, with_level
 
+LONG_REST = ("turn", "short_rest", "long_rest")
+"""All that a long rest ends or resets."""
+
 
 def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...] = ()) -> Creature:
     """Its HP has risen to `hp`."""
+    healing, found = Healing(hp - creature.hp, effects), roll_waiting_saves(creature, context)
+    if found.is_lost and not creature.is_lost and not (effects and found.status == "dead"):
+        context.tell(Line.TOO_LATE)
+        return found
+    if found.status == "dead":
+        return apply_counts(_heal_the_dead(found, healing, context), context)
+    if found.hp > creature.hp:
+        hp = min(found.hp + healing.hp, found.highest_hp(context.rules))
+        context.tell(Line.HEALING_COMES, hp=hp - found.hp)
+    return _heal_the_living(found, hp, healing, context)
+
+
+def _heal_the_living(creature: Creature, hp: int, healing: Healing, context: Context) -> Creature:
     rules = context.rules
-    healing = Healing(hp - creature.hp, effects)
-    if creature.status == "dead":
-        return apply_counts(_heal_the_dead(creature, healing, context), context)
     if feature := blocks_healing(creature, rules):
-        context.tell(Line.REGAINS_NOTHING, feature=feature.name)
+        context.tell(Line.REGAINS_NOTHING, feature=feature.title)
         return creature
     pending = creature.pending_feature
     # It must not let off a later hit, or one that may have killed.
@@ -44,7 +58,8 @@ def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...]
         context.tell(Line.HEALED, hp=min(hp, creature.hp_limit(rules) or hp) - creature.hp)
     alive = lift_death(creature, context)
     up = get_up(alive, hp, rules)
-    if alive.owes("death") and not (rules.unconscious_at_zero or pending):
+    is_asked = alive.owes("death") and rules.death_saves == "turn" and not pending
+    if is_asked and not rules.unconscious_at_zero and alive.can_act(rules):
         # The save came before the turn in which it could drink a potion.
         if creature.status != "up":
             context.tell(Line.SAVE_STILL_OWED)
@@ -54,8 +69,13 @@ def heal(creature: Creature, hp: int, context: Context, effects: tuple[str, ...]
 
 def _heal_the_dead(creature: Creature, healing: Healing, context: Context) -> Creature:
     rules = context.rules
-    creature, is_revived = react(creature, "revive", context, healing)
-    if is_revived:
+    asking = (catalogue(rules).rule(prompt.feature, prompt.reaction) for prompt in creature.owed)
+    if any(rule and rule.reaction.on != "death" for rule in asking):
+        context.whisper(Line.REVIVAL_WAITS)
+        return creature
+    owed = creature.owed
+    creature, is_settled = react(creature, "revive", context, healing)
+    if is_settled or creature.owed != owed:
         return creature
     if creature.makes_saves(rules) or creature.destroyed or context.whispered:
         context.whisper(Line.STAYS_DEAD)
@@ -74,6 +94,7 @@ def medicine(creature: Creature, healer: str, face: int, total: int, context: Co
         say(line, healer=healer, die=face, total=total, dc=dc)
         if face != total:
             say(Line.DIE_AND_BONUS, face=face)
+    creature = roll_waiting_saves(creature, context)
     if total < dc:
         return creature
     is_out = creature.status == "knocked_out" and creature.hp and not creature.owes("confirm")
@@ -87,7 +108,20 @@ def tend(creature: Creature, healer: str, context: Context) -> Creature:
     _require_dying(creature, "first aid", context)
     context.tell(Line.TENDED, healer=healer)
     context.feign(Line.TENDED, healer=healer)
-    return _first_aid(creature, context)
+    return _first_aid(roll_waiting_saves(creature, context), context)
+
+
+def check_on(creature: Creature, healer: str, context: Context) -> Creature:
+    """Find out how the death saves went, where they wait for that."""
+    if context.rules.death_saves != "when_checked":
+        raise AgainstRules(t("No death save waits for a check at this table. Try status."))
+    if creature.as_shown().status != "dying":
+        raise AgainstRules(t("{name} is not dying.", name=creature.profile.label))
+    context.tell(Line.CHECKED, healer=healer)
+    context.feign(Line.CHECKED, healer=healer)
+    if creature.status == "dying" and not creature.owes("death"):
+        context.tell(Line.IS_DYING)
+    return roll_waiting_saves(creature, context)
 
 
 def _require_dying(creature: Creature, help_: str, context: Context) -> None:
@@ -118,6 +152,8 @@ def rest_off_exhaustion(creature: Creature, context: Context) -> Creature:
 
 def finish_rest(before: Creature, creature: Creature, context: Context, *, long: bool) -> Creature:
     """`creature` has already followed its sheet."""
+    ends = LONG_REST if long else LONG_REST[:-1]
+    creature = recovered(creature, ends, context)
     if creature.status == "dead":
         return creature
     if before.status == "dying" and creature.status == "up":
@@ -127,8 +163,7 @@ def finish_rest(before: Creature, creature: Creature, context: Context, *, long:
         if saves := sum(prompt.reason == "death" for prompt in before.owed):
             context.whisper(Line.SAVES_LAPSE, count=saves)
         creature = get_up(creature, creature.hp, context.rules)
-    resets: tuple[Reset, ...] = get_args(Reset) if long else ("turn", "short_rest")
-    creature = refreshed(closed(creature), context.rules, resets)
+    creature = refreshed(closed(creature), context.rules, ends)
     is_enough = long or context.rules.keep_failures == "short_rest"
     if creature.failures and is_enough and creature.status != "dying":
         context.tell(Line.FAILURES_CLEARED)

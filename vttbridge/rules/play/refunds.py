@@ -18,6 +18,7 @@ def account_for(creature: Creature, context: Context) -> BeforeDrop:
         was_knocked_out=creature.status == "knocked_out",
         owed=tuple(prompt.id for prompt in creature.owed_except("confirm")),
         hp=creature.hp,
+        afflictions=creature.afflictions,
         turn=context.turn,
     )
 
@@ -42,6 +43,7 @@ def refunded(creature: Creature) -> Creature:
         exhaustion_due=min(creature.exhaustion_due, before.exhaustion_due),
         marks=tuple((Counter(creature.marks) & Counter(before.marks)).elements()),
         injuries=creature.injuries[: before.injury_count],
+        afflictions=tuple(each for each in creature.afflictions if each in before.afflictions),
         owed=tuple(prompt for prompt in creature.owed if prompt.id in before.owed),
     )
 

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Literal
 
 from attrs import frozen
 
-from vttbridge.rules.creature import Creature, DeathSave, Prompt
+from vttbridge.rules.creature import Creature, DeathSave, Profile, Prompt
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.features.holding import death_save_dc, passives
+from vttbridge.rules.features.words import Verdict
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
-Verdict = Literal["twenty", "pass", "fail", "one"]
 D20 = range(1, 21)
 
 
@@ -31,20 +30,21 @@ class Terms:
 
     dc: int
     counts_total: bool = True
+    bonus: int = 0  # Added here, whoever rolls.
     naturals: bool = False
     lowest: int = 0
     twenty_from: int = 20
 
     def result(self, roll: Roll) -> int:
-        return roll.total if self.counts_total else roll.face
+        return (roll.total if self.counts_total else roll.face) + self.bonus
 
     def verdict(self, roll: Roll) -> Verdict:
         if self.naturals and roll.face >= self.twenty_from:
-            return "twenty"
+            return "natural_20"
         if self.naturals and roll.face == 1 and not self.lowest:
-            return "one"
+            return "natural_1"
         result = max(self.result(roll), self.lowest) if self.lowest else self.result(roll)
-        return "pass" if result >= self.dc else "fail"
+        return "success" if result >= self.dc else "failure"
 
 
 @frozen(kw_only=True)
@@ -98,26 +98,35 @@ EDGES = {0: "", 1: " with advantage", -1: " with disadvantage"}
 
 def terms_of(prompt: Prompt, creature: Creature, rules: RuleSet) -> Terms:
     if prompt.reason != "death":
-        return Terms(dc=prompt.dc or 0)
+        return Terms(dc=prompt.dc or 0, counts_total=prompt.ability != "none")
     parts = [part for _, _, part in passives(creature, rules)]
     return Terms(
         dc=death_save_dc(creature, rules),
         counts_total=rules.save_modifiers,
+        bonus=added_to_death_saves(creature.profile, rules),
         naturals=True,
         lowest=max((part.lowest for part in parts), default=0),
         twenty_from=min((part.twenty_from for part in parts), default=20),
     )
 
 
+def added_to_death_saves(profile: Profile, rules: RuleSet) -> int:
+    """An ability's bonus already has what the sheet adds to all saves, so that is taken off."""
+    if rules.save_ability == "off":
+        return 0
+    counted = profile.death_save.bonus if profile.death_save and rules.save_modifiers else 0
+    return profile.save_bonus(rules.save_ability) - counted
+
+
 def formula_of(prompt: Prompt, creature: Creature, rules: RuleSet) -> Formula:
+    if prompt.ability == "none":
+        return Formula()
     profile, level = creature.profile, creature.exhaustion
     parts = [part for _, _, part in passives(creature, rules)]
     if is_death := prompt.reason == "death":
         own = profile.death_save or DeathSave()
-    elif prompt.ability == "con":
-        own = DeathSave(bonus=profile.con_save)
     else:
-        own = DeathSave(bonus=dict(profile.saves).get(prompt.ability, 0))
+        own = DeathSave(bonus=profile.save_bonus(prompt.ability))
     is_helped = own.roll == "advantage" or (is_death and any(part.advantage for part in parts))
     is_tired = level >= (rules.exhaustion_disadvantage_from or level + 1)
     return Formula(

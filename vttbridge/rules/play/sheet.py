@@ -84,6 +84,10 @@ def adopt(creature: Creature, context: Context, *, is_new: bool = False) -> Crea
     if not rules.massive_damage_save and creature.owes("massive_damage"):
         context.tell(Line.SAVES_WAIVED)
         creature = replace(creature, owed=creature.owed_except("massive_damage"))
+    may_owe = rules.death_saves == "turn" or (rules.death_saves != "never" and not creature.hp)
+    if not may_owe and creature.owes("death"):
+        context.tell(Line.DEATH_SAVES_WAIVED)
+        creature = replace(creature, owed=creature.owed_except("death"))
     return apply_counts(creature, context, ask=True)
 
 

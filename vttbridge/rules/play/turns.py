@@ -8,6 +8,7 @@ from vttbridge.rules.features.holding import refreshed
 from vttbridge.rules.features.matching import held
 from vttbridge.rules.features.words import Trigger
 from vttbridge.rules.lines import Line
+from vttbridge.rules.play.afflictions import recovered
 from vttbridge.rules.play.damage import wait_behind_feature
 from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.play.outcomes import apply_counts, exhaust
@@ -15,7 +16,7 @@ from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.refunds import closed
 
 MOST_SAVES_OWED = 20
-"""Under any options dying ends within 19 saves, so a longer queue could change nothing."""
+"""Ten successes or ten failures come within 19 saves."""
 
 
 def start_turn(creature: Creature, context: Context) -> Creature:
@@ -25,10 +26,10 @@ def start_turn(creature: Creature, context: Context) -> Creature:
         return wait_behind_feature(creature, TurnStart(), context)
     # Its id must not depend on what its features did in secret, so it is made first.
     save = context.ask("death")
-    creature = _react(closed(creature), "turn", context)
+    creature = _react(recovered(closed(creature), ("turn",), context), "turn", context)
     shown = creature if creature.hp else creature.as_shown()
     is_full = sum(prompt.reason == "death" for prompt in shown.owed) >= MOST_SAVES_OWED
-    if shown.status != "dying" or is_full:
+    if shown.status != "dying" or is_full or context.rules.death_saves == "never":
         context.asked.remove(save)
         return creature
     if decoy := creature.decoy:
@@ -53,14 +54,17 @@ def with_exhaustion_due(creature: Creature, context: Context) -> Creature:
 
 def end_combat(creature: Creature, context: Context) -> Creature:
     asked, creature = creature.question, with_exhaustion_due(closed(creature), context)
-    creature = hand_to_the_gm(_react(creature, "combat_end", context))
+    creature = hand_to_the_gm(
+        _react(recovered(creature, ("turn",), context), "combat_end", context)
+    )
     question = creature.question
     if question and not question.is_roll:  # `settle` would be refused.
         if asked and asked.id == question.id:
             context.whisper(Line.STILL_WAITS)
             context.whisper(Line.HOW_TO_ANSWER)
     elif creature.status == "dying":
-        context.whisper(Line.STILL_DYING)
+        has_saves = context.rules.death_saves != "never"
+        context.whisper(Line.STILL_DYING if has_saves else Line.NEEDS_HELP)
     return creature
 
 

@@ -2,57 +2,45 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
 
-from attrs import evolve, fields_dict
+from attrs import evolve
 
+from vttbridge.language import joined, t
 from vttbridge.rules.features.catalogue import catalogue
-from vttbridge.rules.rulesets.option_table import OFF, OPTIONS, Option, Value
-from vttbridge.rules.rulesets.ruleset import PRESETS, STANDARD, RuleSet
-
-SYNONYMS = {"on": "true", "yes": "true", "off": "false", "no": "false"}
-
-
-class BadRules(ValueError):
-    """A preset, option or value that cannot be used. The message has the valid choices."""
-
-
-def spell(value: object) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def range_of(option: Option) -> str:
-    words = [spell(choice) for choice in option.choices if type(choice) is not int]
-    numbers = option.numbers
-    return ", ".join([*words, f"{numbers[0]} to {numbers[-1]}"] if numbers else words)
+from vttbridge.rules.rulesets.option import BadRules, Option, spell
+from vttbridge.rules.rulesets.option_table import OPTIONS, TABLE_SETTINGS
+from vttbridge.rules.rulesets.presets import PRESETS
+from vttbridge.rules.rulesets.ruleset import STANDARD, RuleSet
 
 
 def preset_named(name: object) -> RuleSet:
-    try:
-        return PRESETS[str(name).strip().lower()]
-    except KeyError:
-        raise BadRules(f"There is no preset {name!r}. Choose from {', '.join(PRESETS)}.") from None
+    if preset := PRESETS.get(str(name).strip().lower()):
+        return preset
+    raise BadRules(
+        t(
+            "There is no preset {name}. Choose from {choices}.",
+            name=repr(str(name)[:60]),
+            choices=", ".join(PRESETS),
+        )
+    )
 
 
 def with_options(rules: RuleSet, values: Mapping[str, object]) -> RuleSet:
-    """Their order does not matter. One that these leave unused goes back to the preset's own."""
-    changes: dict[str, Any] = {}
-    for name, value in values.items():
-        option = OPTIONS.get(name.strip().lower())
-        if option is None:
-            raise BadRules(f"There is no option {name!r}. Choose from {_usable(rules)}.")
-        changes[option.name] = _parsed(option, value)
-    rules, preset = evolve(rules, **changes), PRESETS[rules.preset]
+    """Their order does not matter.
+
+    An option that is out of use rests at its default, whatever the preset. One that comes into
+    use starts as the preset has it.
+    """
+    named = {_option_named(name, rules).name: value for name, value in values.items()}
+    changes = {name: OPTIONS[name].read(value) for name, value in named.items()}
+    unused = (option for option in OPTIONS.values() if option.unused_in(rules))
+    rules = evolve(taking(rules, unused, PRESETS[rules.preset]), **changes)
     for name, option in OPTIONS.items():
-        if option.needs and (reason := option.unused_in(rules)):
-            # A file may go on listing an option, at rest, that another option turns on.
-            is_at_rest = option.needs.field in OPTIONS and name not in house_rules(rules)
-            if name in changes and not is_at_rest:
-                raise BadRules(
-                    f"{name} means nothing in {rules.preset}: {reason}. "
-                    f"Choose from {_usable(rules)}."
-                )
-            rules = evolve(rules, **{name: getattr(preset, name)})
+        if reason := option.unused_in(rules):
+            if name in changes and changes[name] != getattr(STANDARD, name):
+                refusal = t("{option} means nothing under these rules.", option=name)
+                raise BadRules(joined([refusal, reason]))
+            rules = taking(rules, [option], STANDARD)
     return rules
 
 
@@ -62,16 +50,23 @@ def with_words(rules: RuleSet, words: Iterable[str]) -> RuleSet:
     for word in words:
         name, equals, values[name] = word.partition("=")
         if not equals:
-            raise BadRules(f"Write {word!r} as OPTION=VALUE, with one of {_usable(rules)}.")
+            raise BadRules(
+                t(
+                    "Write {word} as OPTION=VALUE, with one of {choices}.",
+                    word=repr(word),
+                    choices=_usable(rules),
+                )
+            )
     return with_options(rules, values)
 
 
-def amended(rules: RuleSet, text: str) -> RuleSet:
-    """Apply the words of a `rules` command: a preset to start afresh from, options, or both."""
-    words = "=".join(part.strip() for part in text.split("=")).replace(",", " ").split()
-    if words and "=" not in words[0] and words[0].lower() not in OPTIONS:
-        rules = preset_named(words.pop(0))
-    return with_words(rules, words)
+def taking(rules: RuleSet, options: Iterable[Option], source: RuleSet) -> RuleSet:
+    return evolve(rules, **{option.name: getattr(source, option.name) for option in options})
+
+
+def at_table(rules: RuleSet, table: RuleSet) -> RuleSet:
+    """These dying rules, with a table's own settings."""
+    return taking(rules, TABLE_SETTINGS, table)
 
 
 @lru_cache(maxsize=1024)
@@ -82,22 +77,29 @@ def label(rules: RuleSet) -> str:
 
 
 def house_rules(rules: RuleSet) -> list[str]:
-    """The names of the options that differ from the preset's own."""
-    preset = PRESETS.get(rules.preset, STANDARD)
-    names = (name for name in fields_dict(RuleSet) if name in OPTIONS)
-    return [name for name in names if getattr(rules, name) != getattr(preset, name)]
+    """The names of the options that differ from the preset's own. A language is no rule."""
+    preset = evolve(PRESETS.get(rules.preset, STANDARD), language=rules.language)
+    return [
+        name
+        for name, option in OPTIONS.items()
+        if getattr(rules, name) != getattr(preset, name) and not option.unused_in(rules)
+    ]
 
 
 def as_word(rules: RuleSet, name: str) -> str:
     return f"{name}={spell(OPTIONS[name].value_in(rules))}"
 
 
-def _parsed(option: Option, value: object) -> Value | None:
-    typed = spell(value).strip().lower()
-    for choice in option.choices:
-        if SYNONYMS.get(spell(choice), spell(choice)) == SYNONYMS.get(typed, typed):
-            return None if choice == OFF and option.numbers else choice
-    raise BadRules(f"{option.name} cannot be {spell(value)!r}. Choose from {range_of(option)}.")
+def _option_named(name: str, rules: RuleSet) -> Option:
+    if option := OPTIONS.get(name.strip().lower()):
+        return option
+    raise BadRules(
+        t(
+            "There is no option {name}. Choose from {choices}.",
+            name=repr(name[:60]),
+            choices=_usable(rules),
+        )
+    )
 
 
 def _usable(rules: RuleSet) -> str:

@@ -3,122 +3,86 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
 
 import tomlkit
 from attrs import evolve
 from msgspec.structs import replace
 
-from vttbridge.rules.creature import OWN_REASONS
-from vttbridge.rules.features.catalogue import (
-    FEATURES,
-    HOUSE_RULES,
-    SECTIONS,
-    catalogue,
-    definitions_in,
-)
-from vttbridge.rules.features.words import BEFORE_THE_FALL, Amount, Feature, Outcome, Reaction
+from vttbridge.language import t
+from vttbridge.rules.features.catalogue import SECTIONS, catalogue, definitions_in
+from vttbridge.rules.features.faults import faults_of
 from vttbridge.rules.odds.chances import ANYONE, odds_by_drop, odds_by_start
 from vttbridge.rules.odds.markov import MOST_STATES, TooManyStates
-from vttbridge.rules.rulesets import options
+from vttbridge.rules.rulesets.option import BadRules
 from vttbridge.rules.rulesets.option_table import OPTIONS
-from vttbridge.rules.rulesets.options import BadRules
-from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE, STANDARD, RuleSet
+from vttbridge.rules.rulesets.options import at_table, house_rules, preset_named, with_options
+from vttbridge.rules.rulesets.ruleset import LONGEST_RULE_FILE, ROOM_FOR_OPTIONS, STANDARD, RuleSet
 from vttbridge.strict import Malformed
 
-ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
+MOST_KEY_PARTS = 8
+LONGEST_WORD = 60
 
-
-def changed(rules: RuleSet, words: str, file: str | None) -> RuleSet:
-    """What a `rules` command makes of these: its file takes their place, then its words apply."""
-    return _solvable(options.amended(rules if file is None else _read(file), words))
+_OPTION_LINE = re.compile(rf"^(?:preset|{'|'.join(OPTIONS)}) *= *[\w\"-]+\n?", re.M | re.I)
+# A string that is never closed matches too, so that nothing is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?|#[^\n]*|'''
+    r"""'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?""",
+    re.S,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[\w\- \t]*){{{MOST_KEY_PARTS}}}")
+_LONG_WORD = re.compile(rf"\w{{{LONGEST_WORD + 1}}}")
 
 
 def from_toml(text: str) -> RuleSet:
-    return _solvable(_read(text))
+    return solvable(loaded(STANDARD, text))
 
 
-def to_toml(rules: RuleSet) -> str:
-    """A table's own file comes back as it was written, but for the options changed since."""
+def loaded(table: RuleSet, text: str, name: str = "") -> RuleSet:
+    """The file's rules, with the table's own settings wherever it does not name them."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    _require_within_limits(text)
+    try:
+        values = {key.lower(): value for key, value in tomllib.loads(text).items()}
+        features = definitions_in(text).features
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadRules(
+            t('Not valid TOML: {error}. Words go in quotes: preset = "deadlier"', error=str(error))
+        ) from None
+    except Malformed as error:
+        if any(f"has no key {key!r}" in str(error) for key in ("preset", *OPTIONS)):
+            hint = t("{fault} Options go above the first line in [brackets].", fault=str(error))
+            raise BadRules(hint) from None
+        raise BadRules(str(error)) from None
+    if not values:
+        raise BadRules(t('It holds no rules. Start it with a line such as: preset = "deadlier"'))
+    for key, feature in features.items():
+        for fault in faults_of(key, feature):
+            raise BadRules(fault)
+    values = {key: value for key, value in values.items() if key not in SECTIONS}
+    preset = preset_named(values.pop("preset", STANDARD.preset))
+    rules = with_options(at_table(preset, table), values)
+    is_ours = text == _printed(with_options(preset, values))
+    return evolve(rules, file="" if is_ours else text, file_name=name)
+
+
+def to_toml(rules: RuleSet, *, everything: bool = False) -> str:
+    """A table's own file comes back as it was written, but for what has been changed since."""
     if not rules.file:
-        return _every_option(rules)
-    document, written = tomlkit.parse(rules.file), _read(rules.file)
+        return _printed(rules, everything=everything)
+    document, text = tomlkit.parse(rules.file), rules.file
     keys = {key.lower(): key for key in document}
+    # So that it can be handed on, a file gains no language that it did not name.
+    written = loaded(evolve(STANDARD, language=rules.language), text)
+    if written.preset != rules.preset:
+        document[keys.get("preset", "preset")] = rules.preset
     for name, option in OPTIONS.items():
-        if option.value_in(rules) != option.value_in(written):
+        is_changed = option.value_in(rules) != option.value_in(written)
+        if everything or (is_changed if name in keys else name in house_rules(rules)):
             document[keys.get(name, name)] = option.value_in(rules)
     return tomlkit.dumps(document)
 
 
-def _read(text: str) -> RuleSet:
-    if len(text) > LONGEST_RULE_FILE:
-        raise BadRules(f"It has {len(text):,} characters. The limit is {LONGEST_RULE_FILE:,}.")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
-    try:
-        values = {name.lower(): value for name, value in tomllib.loads(text).items()}
-        features = definitions_in(text).features
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadRules(
-            f'Not valid TOML: {error}. Words go in quotes: preset = "deadlier"'
-        ) from None
-    except Malformed as error:
-        is_misplaced = any(f"has no key {name!r}" in str(error) for name in ("preset", *OPTIONS))
-        hint = " Options go above the first line in [brackets]." if is_misplaced else ""
-        raise BadRules(f"{error}{hint}") from None
-    if not values:
-        raise BadRules('It holds no rules. Start it with a line such as: preset = "deadlier"')
-    for key, feature in features.items():
-        for fault in _faults(key, feature):
-            raise BadRules(f"features.{key}{fault}")
-    values = {name: value for name, value in values.items() if name not in SECTIONS}
-    preset = options.preset_named(values.pop("preset", STANDARD.preset))
-    rules = options.with_options(preset, values)
-    return rules if text == _every_option(rules) else evolve(rules, file=text)
-
-
-def _faults(key: str, feature: Feature) -> Iterator[str]:
-    if not ID.fullmatch(key):
-        yield " needs an id of at most 40 small letters, digits and _, starting with a letter."
-    if key in (*FEATURES, *HOUSE_RULES, *OWN_REASONS):
-        yield " is an id of vttbridge's own. Choose another."
-    if feature.held_by == "hit" and feature.passive:
-        yield ' rides on a hit, so cannot be passive. Choose held_by "sheet" or "everyone".'
-    if feature.number is None and any(amount.per == "number" for amount in _amounts(feature)):
-        yield " uses its number, so needs one, such as: number = 5"
-    for index, reaction in enumerate(feature.reactions):
-        yield from (f".reactions[{index}] {fault}." for fault in _faults_of(reaction, feature))
-
-
-def _amounts(feature: Feature) -> Iterator[Amount]:
-    yield from filter(None, [feature.passive and feature.passive.rising_dc])
-    for each in feature.reactions:
-        limits = each.when.at_least, each.when.at_most
-        yield from filter(None, (*limits, each.save, each.then.hp, each.otherwise.hp))
-
-
-def _faults_of(reaction: Reaction, feature: Feature) -> Iterator[str]:
-    on, asks = reaction.on, reaction.save or reaction.ask
-    if reaction.save and reaction.ask:
-        yield "has both save and ask. Choose one"
-    if reaction.otherwise != Outcome() and not asks:
-        yield "has otherwise, which needs a save or an ask"
-    if asks and on in ("slay", "revive"):
-        yield f'cannot have a save or an ask on "{on}"'
-    if asks and on == "down" and not reaction.is_waiting_death:
-        yield 'can ask on "down" only whether it dies. For a save or a choice, use "fall"'
-    if reaction.is_waiting_death and on in BEFORE_THE_FALL:
-        yield f'cannot put a death to the GM on "{on}". Use "down"'
-    if reaction.when.status and on in BEFORE_THE_FALL:
-        yield f'cannot match a status on "{on}", where that is not yet settled'
-    if on in ("slay", "revive") and reaction.then.status:
-        yield f'cannot give a status on "{on}". Use hp'
-    if feature.held_by == "hit" and on in ("turn", "combat_end", "slay"):
-        yield f'rides on a hit, so cannot react on "{on}"'
-    if any(outcome.hp and outcome.status for outcome in (reaction.then, reaction.otherwise)):
-        yield "has an outcome with both hp and status. Choose one"
-
-
-def _solvable(rules: RuleSet) -> RuleSet:
+def solvable(rules: RuleSet) -> RuleSet:
     """Tried on a creature that has every feature of the file."""
     if catalogue(rules).has_own:
         holder = replace(ANYONE, features=tuple(catalogue(rules).own.features))
@@ -127,20 +91,33 @@ def _solvable(rules: RuleSet) -> RuleSet:
             odds_by_start(rules)
         except TooManyStates:
             raise BadRules(
-                f"The odds of these rules need more than {MOST_STATES:,} states. "
-                "Use fewer features that count marks, or fewer successes and failures."
+                t(
+                    "The odds of these rules need more than {limit} states. "
+                    "Use fewer features that count marks, or fewer successes and failures.",
+                    limit=f"{MOST_STATES:,}",
+                )
             ) from None
     return rules
 
 
-def _every_option(rules: RuleSet) -> str:
-    lines = [f'preset = "{rules.preset}"']
-    for option in OPTIONS.values():
-        if not option.unused_in(rules):
+def _require_within_limits(text: str) -> None:
+    """The parser's cost grows with the square of a key's parts, and of a number's digits."""
+    is_far_too_long = len(text) > LONGEST_RULE_FILE + ROOM_FOR_OPTIONS
+    if is_far_too_long or len(_OPTION_LINE.sub("", text)) > LONGEST_RULE_FILE:
+        sizes = {"size": f"{len(text):,}", "limit": f"{LONGEST_RULE_FILE:,}"}
+        raise BadRules(t("It has {size} characters. The limit is {limit}.", **sizes))
+    bare = _STRING_OR_COMMENT.sub("-", text)
+    if _LONG_WORD.search(bare):
+        raise BadRules(t("A key or a number has at most {limit} characters.", limit=LONGEST_WORD))
+    if _DEEP_KEY.search(bare):
+        raise BadRules(t("A key has at most {limit} parts between dots.", limit=MOST_KEY_PARTS))
+
+
+def _printed(rules: RuleSet, *, everything: bool = False) -> str:
+    lines, changed = [f'preset = "{rules.preset}"'], house_rules(rules)
+    for name, option in OPTIONS.items():
+        is_usual = not (option.is_fine_print or option.table_setting or option.unused_in(rules))
+        if everything or is_usual or name in changed:
             value = json.dumps(option.value_in(rules))
-            lines += [
-                "",
-                f"# {option.help} ({options.range_of(option)})",
-                f"{option.name} = {value}",
-            ]
+            lines += ["", f"# {option.help} ({option.range})", f"{name} = {value}"]
     return "\n".join(lines) + "\n"

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from websockets.exceptions import ConnectionClosed
 
 from vttbridge.language import ENGLISH, Phrase, closest_language, render, t
-from vttbridge.rules.rulesets.options import BadRules
+from vttbridge.rules.rulesets.option import BadRules
 from vttbridge.server.foundry_install import CannotInstall
 from vttbridge.server.owner import requests
 from vttbridge.server.owner.key import BadKeyFile

@@ -7,7 +7,7 @@ from vttbridge import __version__
 from vttbridge.admin.removing import KEPT_DAYS
 from vttbridge.language import render
 from vttbridge.rules.rulesets.handout import handout
-from vttbridge.rules.rulesets.ruleset import PRESETS
+from vttbridge.rules.rulesets.presets import PRESETS
 from vttbridge.server.owner import backups, computer, frames, tables
 from vttbridge.server.owner.visit import Visit
 from vttbridge.strict import Malformed, build, strict_converter

@@ -80,6 +80,16 @@ def tend(call: Call) -> Decision:
     return on_each(evolve(call, is_for_anyone=True), act)
 
 
+def check(call: Call) -> Decision:
+    call.scene.require_a_helper()
+
+    def act(record: Record, context: Context) -> Creature:
+        call.scene.require_rules_for(record.creature)
+        return recovery.check_on(record.creature, call.event.user.name, context)
+
+    return on_each(evolve(call, is_for_anyone=True), act)
+
+
 def roll(call: Call) -> Decision:
     user, prompt_id = call.event.user, call.event.prompt
     is_extra = call.words.lower().split()[-1:] == ["extra"] and not call.is_whole_name
@@ -92,7 +102,11 @@ def roll(call: Call) -> Decision:
             call.scene.require_rules_for(record.creature)
         may_volunteer = is_extra or not call.scene.is_in_combat(record)
         prompt = saves.save_due(
-            as_seen_by(user, record.creature), None, prompt_id, may_volunteer=may_volunteer
+            as_seen_by(user, record.creature),
+            context.rules,
+            None,
+            prompt_id,
+            may_volunteer=may_volunteer,
         )
         return saves.roll_for(record.creature, prompt, context)
 

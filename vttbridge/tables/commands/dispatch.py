@@ -59,6 +59,9 @@ VERBS = {
         for_players=True,
         label="Tend",
     ),
+    "check": Verb(
+        creatures.check, "NAME", "roll the death saves that wait for that", for_players=True
+    ),
     "knockout": _ruling(
         overrides.knock_out, "its latest drop only knocked it out", "Knock out instead"
     ),
@@ -77,7 +80,12 @@ VERBS = {
     "set": Verb(creatures.set_number, "NAME FIELD N", "set successes, failures or exhaustion"),
     "grant": Verb(creatures.grant, "NAME ID[=N]", "give it a feature"),
     "revoke": Verb(creatures.revoke, "NAME ID", "take a granted feature back"),
-    "mend": Verb(creatures.mend, "NAME [N]", "end its injuries, or the Nth", label="Mend injuries"),
+    "mend": Verb(
+        creatures.mend,
+        "NAME [N]",
+        "end its injuries and conditions, or the Nth injury",
+        label="Mend injuries",
+    ),
     "ignore": _ruling(overrides.ignore, "leave it alone", "Ignore"),
     "track": _ruling(overrides.track, "have it make saves like a PC", "Track saves"),
     "untrack": _ruling(overrides.untrack, "end track or ignore", "Usual rules"),

@@ -25,8 +25,8 @@ def status(call: Call) -> Decision:
             continue
         seen, context = as_seen_by(user, creature), call.scene.context()
         describe(seen, context)
-        if seen.owed:
-            context.told += what_is_owed(seen.owed[0], seen, context.rules)
+        if asked := seen.asked(context.rules):
+            context.told += what_is_owed(asked[0], seen, context.rules)
         text = sentences(context.told, seen.profile.label, context.rules.language)
         if user.gm and seen.timer:
             left = seen.timer.seconds
@@ -86,6 +86,6 @@ def _named_or_down(call: Call) -> list[Creature]:
         creature
         for record in call.scene.table.records.values()
         if owns(user, creature := record.creature)
-        and (creature.status != "up" or creature.owed or creature.injuries)
+        and (creature.status != "up" or creature.owed or creature.injuries or creature.afflictions)
         and (creature.status != "dead" or creature.makes_saves(rules) or creature.decoy)
     ]

@@ -1,73 +1,129 @@
 """Commands about the whole table: its rules, and pausing them."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
-from vttbridge.language import t
+from vttbridge.language import Text, all_of, joined, render, t
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.play.changeover import under_new_rules
-from vttbridge.rules.rulesets import options, rule_file
+from vttbridge.rules.rulesets import options
+from vttbridge.rules.rulesets.change import RESET, changed
 from vttbridge.rules.rulesets.handout import handout
+from vttbridge.rules.rulesets.option import BadRules
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.scene import Decision, Notice, Revision, Scene, reply
 from vttbridge.tables.table import Record
+from vttbridge.tables.views.features import known_to_players
 from vttbridge.wire.errors import Refusal
+from vttbridge.wire.replies import Button
+
+GO_AHEAD = "yes"
 
 
 def rules(call: Call) -> Decision:
-    scene = call.scene
-    if not call.words and call.event.file is None:
-        return reply(
-            "\n".join([f"The rules are {options.label(scene.rules)}.", *handout(scene.rules)])
-        )
+    scene, event, words = call.scene, call.event, call.words.lower().split()
+    old = scene.rules
+    if not words and event.file is None:
+        known = None if event.user.gm else known_to_players(scene.table)
+        heading = t("The rules are {rules}.", rules=options.label(old))
+        return reply(joined([heading, *handout(old, known)], "\n"))
     call.require_gm()
-    new = tried(scene.rules, call.words, call.event.file)
-    if new == scene.rules:
-        return reply(f"Nothing changed: the rules are already {options.label(new)}.")
-    changed = scene.where(rules=new)
+    is_reset = words[:1] == [RESET]
+    is_agreed = is_reset and words[-1] == GO_AHEAD
+    new = tried(old, " ".join(words[:-1] if is_agreed else words), event.file, event.file_name)
+    if new == old:
+        return reply(t("Nothing changed: the rules are already {rules}.", rules=options.label(new)))
+    if is_reset and not is_agreed:
+        return Decision(notices=[_what_would_go(old, new, " ".join(["rules", *words, GO_AHEAD]))])
+    scene, notices = scene.where(rules=new), [rules_notice(old, new)]
+    names_a_preset = words and words[0] == new.preset and event.file is None
+    if names_a_preset and catalogue(new).has_own:
+        notices.append(_what_stays(new))
     return Decision(
-        revisions=reconciled(changed),
-        notices=[rules_notice(scene.rules, new)],
-        header=changed.header,
+        revisions=reconciled(scene),
+        notices=notices,
+        header=scene.header,
         what=t("the change of rules"),
     )
 
 
-def tried(rules: RuleSet, words: str, file: str | None) -> RuleSet:
+def tried(rules: RuleSet, words: str, file: str | None, file_name: str) -> RuleSet:
     try:
-        return rule_file.changed(rules, words, file)
-    except options.BadRules as error:
-        raise Refusal("bad_command", str(error)) from None
+        return changed(rules, words, file, file_name)
+    except BadRules as error:
+        raise Refusal("bad_command", error.message) from None
 
 
 def pause(call: Call) -> Decision:
     scene, paused = call.scene, call.verb == "pause"
     if call.words:
-        raise Refusal(
-            "bad_command",
-            f"{call.verb} is for the whole table. For one creature, use ignore or track.",
+        text = t(
+            "{verb} is for the whole table. For one creature, use ignore or track.", verb=call.verb
         )
-    if paused == scene.header.paused:
-        return reply(f"The dying rules are already {'paused' if paused else 'running'}.")
+        raise Refusal("bad_command", text)
+    if paused and scene.header.paused:
+        return reply(t("The dying rules are already paused."))
+    if not paused and not scene.header.paused:
+        return reply(t("The dying rules are already running."))
+    by = call.event.user.name
+    news = (
+        t("{by} pauses the dying rules.", by=by)
+        if paused
+        else t("{by} resumes the dying rules.", by=by)
+    )
     scene = scene.where(paused=paused)
     return Decision(
         revisions=[] if paused else reconciled(scene),
-        notices=[Notice(f"{call.event.user.name} {call.verb}s the dying rules.", "rules", "table")],
+        notices=[Notice(news, "rules", "table")],
         header=scene.header,
         what=t("the pause") if paused else t("the end of the pause"),
     )
 
 
 def rules_notice(old: RuleSet, new: RuleSet) -> Notice:
-    text = f"The rules are now {options.label(new)}."
-    kept = options.house_rules(new)
-    if lapsed := [
-        options.as_word(new, name) for name in options.house_rules(old) if name not in kept
-    ]:
-        text += f" Back to the preset's own: {', '.join(lapsed)}."
+    """All may read it, so it names no feature."""
+    texts = [t("The rules are now {rules}.", rules=options.label(new))]
+    if lapsed := [options.as_word(new, name) for name in _lapsed(old, new)]:
+        texts.append(t("Back to the preset's own: {options}.", options=", ".join(lapsed)))
     if catalogue(old).has_own and not catalogue(new).has_own:
-        text += " The rule file's own features and tables are gone."
-    return Notice(text, "rules", "table")
+        texts.append(t("The rule file's own features and tables are gone."))
+    return Notice(joined(texts), "rules", "table")
+
+
+def _what_stays(rules: RuleSet) -> Notice:
+    text = t(
+        "These stay from the rule file: {names}. To drop them, type /dying rules file=off. "
+        "To start afresh, type /dying rules reset.",
+        names=all_of(_contents(rules)),
+    )
+    offer = Button(RESET, render(t("Start afresh"), rules.language), f"rules {RESET}")
+    return Notice(text, "rules", "gm", (offer,))
+
+
+def _what_would_go(old: RuleSet, new: RuleSet, command: str) -> Notice:
+    going = [*(options.as_word(old, name) for name in _lapsed(old, new)), *_contents(old)]
+    texts = [t("Nothing has changed yet. The rules would be {rules}.", rules=options.label(new))]
+    if going:
+        texts.append(t("These would go: {names}.", names=all_of(going)))
+    if options.at_table(new, old) != new:
+        texts.append(t("No undo takes back what players see once a setting stops hiding it."))
+    texts.append(t("To go ahead, type: /dying {command}", command=command))
+    offer = Button(RESET, render(t("Reset the rules"), old.language), command)
+    return Notice(joined(texts), "warning", "gm", (offer,))
+
+
+def _lapsed(old: RuleSet, new: RuleSet) -> list[str]:
+    kept = options.house_rules(new)
+    return [name for name in options.house_rules(old) if name not in kept]
+
+
+def _contents(rules: RuleSet) -> Iterator[Text]:
+    own = catalogue(rules).own
+    yield from (feature.name for feature in own.features.values())
+    if own.tables.injuries:
+        yield t("the table of injuries")
+    if own.tables.shock:
+        yield t("the table of shocks")
 
 
 def reconciled(scene: Scene, skip: Container[str] = ()) -> list[Revision]:

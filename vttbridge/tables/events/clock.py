@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
+from vttbridge.rules.dice import HOUR
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.recovery import finish_rest, pass_time, rest_off_exhaustion
-from vttbridge.rules.rulesets.ruleset import HOUR
 from vttbridge.tables.crossing.writes import Report
 from vttbridge.tables.events.edits import apply_edits, with_profile
 from vttbridge.tables.events.reports import introduce, report_of, require_room, standing_edits

@@ -46,7 +46,9 @@ def on_roll(scene: Scene, event: Roll) -> Decision:
         after = medicine(creature, user.name, event.die, total, context)
     else:
         may_volunteer = not scene.is_in_combat(record)
-        prompt = save_due(creature, event.check, event.prompt, may_volunteer=may_volunteer)
+        prompt = save_due(
+            creature, scene.rules, event.check, event.prompt, may_volunteer=may_volunteer
+        )
         after = apply_roll(creature, prompt, rolls.Roll(event.die, total), context)
     return Decision([Revision(record, after, context, is_step=True)])
 

@@ -9,7 +9,7 @@ from typing import Any
 from attrs import asdict
 from msgspec.structs import replace
 
-from vttbridge.rules.rulesets.ruleset import PRESETS
+from vttbridge.rules.rulesets.presets import PRESETS
 from vttbridge.tables.namesakes import Namesakes, with_tag
 from vttbridge.tables.steps import LATEST
 from vttbridge.tables.table import Step, Table

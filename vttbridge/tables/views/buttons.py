@@ -17,6 +17,7 @@ LABELS = {
     "spare": "Leave at 1 HP",
     "mistake": "That drop was a mistake",
     "revive": "Revive",
+    "check": "Check on them",
     "forgive": "Forgive",
     "roll": "Roll for them",
     "settle": "Roll every save",
@@ -66,6 +67,8 @@ def overrides(
 ) -> tuple[Button, ...]:
     """`undo` says what an Undo would take back, if one is to be offered."""
     kinds = ["undo"] if undo and step else []
+    if rules.death_saves == "when_checked" and creature.as_shown().owes("death"):
+        kinds.append("check")
     if creature.status == "dead":
         kinds.append("revive")
     elif creature.status == "dying" and rules.has_stable and not creature.pending_feature:
@@ -85,25 +88,26 @@ def overrides(
 
 def standing(creature: Creature, rules: RuleSet) -> tuple[Button, ...]:
     """For a creature's state: the answers to what it owes, then the likely overrides."""
-    prompt = next(iter(creature.owed or creature.open_prompts), None)
+    prompt = next(iter(creature.asked(rules) or creature.as_shown().asked(rules)), None)
     steps = overrides(creature, rules, 0, just_fell=False)
     answers = answers_to(prompt, creature, rules) if prompt else ()
     return (*answers, *(evolve(each, prompt=None) for each in steps))
 
 
-def other_verbs(creature: Creature, buttons: tuple[Button, ...]) -> tuple[str, ...]:
+def other_verbs(creature: Creature, rules: RuleSet, buttons: tuple[Button, ...]) -> tuple[str, ...]:
     status, is_ignored = creature.status, creature.tracking == "ignored"
     applies = {
-        "roll": status == "dying" and not creature.owed,
-        "settle": status == "dying" or bool(creature.down_by),
+        "roll": status == "dying" and not creature.owed and rules.death_saves == "turn",
+        "settle": (status == "dying" and rules.death_saves != "never") or bool(creature.down_by),
         "knockout": status != "up",
         "spare": status != "up" or bool(creature.before_drop),
-        "forgive": any(prompt.is_roll and not prompt.drop for prompt in creature.owed),
+        "forgive": status != "dead"
+        and any(each.is_roll and not each.drop for each in creature.owed),
         "unstabilise": status == "stable",
         "track": is_ignored or (creature.profile.kind == "npc" and not creature.tracking),
         "ignore": not is_ignored,
         "untrack": bool(creature.tracking),
-        "mend": bool(creature.injuries),
+        "mend": bool(creature.injuries or creature.afflictions),
         "kill": status != "dead",
     }
     offered = {button.command for button in buttons}

@@ -19,7 +19,13 @@ from vttbridge.wire.events import User
 from vttbridge.wire.replies import Audience, Button, Card
 
 # The whispers that the GM may want to act on.
-WARNINGS = {Line.STAYS_DEAD, Line.STILL_DYING, Line.REMINDERS, Line.RESTED_WHILE_DYING}
+WARNINGS = {
+    Line.NEEDS_HELP,
+    Line.STAYS_DEAD,
+    Line.STILL_DYING,
+    Line.REMINDERS,
+    Line.RESTED_WHILE_DYING,
+}
 
 
 @define
@@ -41,7 +47,8 @@ class Deck:
         to = (sender.id or sender.name) if notice.to == "sender" and not sender.gm else None
         audience: Audience = "all" if to or notice.to == "table" else "gm"
         text = render(notice.text, self.rules.language)
-        self.cards.append(Card(self._next_id(audience), audience, notice.kind, text, to=to))
+        key = self._next_id(audience)
+        self.cards.append(Card(key, audience, notice.kind, text, buttons=notice.buttons, to=to))
 
     def narrate(self, was: Record, record: Record, context: Context) -> None:
         """Add a creature's cards: the table's, the GM's, and under a decoy the decoy's."""

@@ -1,28 +1,24 @@
 """Features as they go on the wire: the table's, and a creature's."""
 
-from collections.abc import Mapping
 from functools import lru_cache
 
+from vttbridge.language import render
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.features.holding import holds, number_of
 from vttbridge.rules.features.wording import summary
-from vttbridge.rules.features.words import Feature
 from vttbridge.rules.rulesets.ruleset import RuleSet
+from vttbridge.tables.table import Table
 from vttbridge.wire.replies import FeatureInfo, HeldFeature
 
 
 @lru_cache(maxsize=1024)
 def catalogue_of(rules: RuleSet) -> tuple[FeatureInfo, ...]:
-    return described(catalogue(rules).features)
-
-
-def described(features: Mapping[str, Feature]) -> tuple[FeatureInfo, ...]:
     return tuple(
         FeatureInfo(
             id=key,
-            name=feature.name,
-            text=summary(feature, feature.number),
+            name=render(feature.title, rules.language),
+            text=render(summary(feature, feature.number), rules.language),
             held_by=feature.held_by,
             number=feature.number,
             dnd5e_item=feature.dnd5e_item,
@@ -30,8 +26,18 @@ def described(features: Mapping[str, Feature]) -> tuple[FeatureInfo, ...]:
             advantage=bool(feature.passive and feature.passive.advantage),
             reroll_ones=bool(feature.passive and feature.passive.reroll_ones),
         )
-        for key, feature in features.items()
+        for key, feature in catalogue(rules).features.items()
     )
+
+
+def known_to_players(table: Table) -> set[str]:
+    """The features that everyone holds, or that someone they know has."""
+    features = catalogue(table.header.rules).features
+    known = {key for key, feature in features.items() if feature.held_by == "everyone"}
+    for record in table.records.values():
+        if not record.creature.profile.hidden:
+            known.update(record.creature.features)
+    return known
 
 
 def held_by(creature: Creature, rules: RuleSet) -> tuple[HeldFeature, ...]:

@@ -4,8 +4,11 @@ from typing import get_args
 
 from attrs import evolve
 
+from vttbridge.language import render
 from vttbridge.rules.creature import Condition, Creature, Prompt
+from vttbridge.rules.features.catalogue import entry_text
 from vttbridge.rules.play.conclusion import dc_of
+from vttbridge.rules.play.rolls import added_to_death_saves
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.features import held_by
@@ -65,6 +68,7 @@ def awaiting(
         dc=dc and min(dc, INT32_MAX),
         feature=prompt.feature,
         ability=None if prompt.ability == "con" else prompt.ability,
+        bonus=added_to_death_saves(creature.profile, rules) if prompt.reason == "death" else 0,
         choice=prompt.is_choice and not prompt.for_gm,
         hidden=is_hidden and prompt.is_roll,
     )
@@ -91,7 +95,9 @@ def _plain_state(
         failures=creature.failures,
         exhaustion=creature.exhaustion,
         conditions=creature.conditions(rules),
-        awaiting=next((awaiting(p, creature, rules, is_decoy) for p in creature.owed), None),
+        awaiting=next(
+            (awaiting(p, creature, rules, is_decoy) for p in creature.asked(rules)), None
+        ),
         write=write,
         hp_limit=limit,
         true_max_hp=profile.max_hp if limit else None,
@@ -106,10 +112,10 @@ def _plain_state(
         label=profile.label if profile.tag else None,
         features=held_by(creature, rules),
         down_by=creature.down_by,
-        injuries=creature.injuries,
+        injuries=tuple(render(entry_text(each), rules.language) for each in creature.injuries),
         died_at=creature.died_at if creature.status == "dead" else None,
         hp_hidden=hides_hp(creature, rules),
         temp_hp=profile.temp_hp if profile.temp_hp or "temp_hp" in write else None,
         buttons=offered,
-        verbs=buttons.other_verbs(creature, offered),
+        verbs=buttons.other_verbs(creature, rules, offered),
     )

@@ -4,13 +4,23 @@
 /** @import {Session} from "../../session.js" */
 /** @import {Table} from "../../table.js" */
 
+import { confirmed } from "../../confirm.js";
+import { t } from "../../language.js";
+import { redraw } from "../../screen.js";
+
 /**
- * A preset or a file starts afresh. With neither, the values apply to whatever is then in force.
- * @typedef {{preset?: string, file?: {name: string, text: string}, values: Record<string, string>}} Edits
+ * The values apply to `preset` (or a file of the cookbook), to `file`, or else to whatever is then
+ * in force. `since` is the rule file that was in force at the first edit.
+ * @typedef {{
+ *   preset?: string,
+ *   file?: {name: string, text: string},
+ *   values: Record<string, string>,
+ *   since?: string,
+ * }} Edits
  */
 
 export class Proposal {
-  /** @type {Edits | undefined} They outlast the page, until they are saved or discarded. */
+  /** @type {Edits | undefined} Every tab shares them, until they are saved or discarded. */
   edits;
   /** @type {RulesReport | undefined} Of the latest edits that the sidecar would accept. */
   report;
@@ -25,8 +35,9 @@ export class Proposal {
   constructor(session) {
     this.#session = session;
     this.#stored = `vttbridge:unsaved-rules:${session.pairing.table}`;
-    this.edits = JSON.parse(localStorage.getItem(this.#stored) ?? "null") ?? undefined;
+    this.#read();
     session.follow((table) => this.#try(table));
+    addEventListener("storage", ({ key }) => key === this.#stored && this.#read());
   }
 
   /** Whether `report` and `problem` are those of the edits as they now are. */
@@ -34,41 +45,61 @@ export class Proposal {
     return this.#tried?.edits === this.edits;
   }
 
-  /** @param {Edits} [edits] With none, they are discarded. */
-  replace(edits) {
-    this.edits = edits;
-    this.problem = undefined;
-    if (edits) {
-      localStorage.setItem(this.#stored, JSON.stringify(edits));
-      this.#session.refresh();
-    } else {
-      localStorage.removeItem(this.#stored);
-      this.report = this.#tried = undefined;
-    }
+  /** Whether someone has changed the rules since the first edit. */
+  get isOvertaken() {
+    const since = this.edits?.since;
+    return since !== undefined && since !== this.#session.rulebook?.file;
+  }
+
+  discard() {
+    this.#keep(undefined);
+  }
+
+  /** @param {Omit<Edits, "values">} start It asks before the GM's own work is lost to it. */
+  async startFrom(start) {
+    const { file, values = {} } = this.edits ?? {};
+    const mayGo =
+      !(file || Object.keys(values).length) ||
+      (await confirmed(
+        t("Discard your unsaved changes?"),
+        t("You have changes to the rules that are not saved. Starting again drops them."),
+        t("Discard"),
+      ));
+    if (mayGo) this.#keep({ ...start, values: {}, since: this.#session.rulebook?.file });
+    redraw();
   }
 
   /**
    * @param {string} option
    * @param {string} value
-   * @param {string} inForce Going back to this is no edit.
    */
-  set(option, value, inForce) {
-    const { preset, file } = this.edits ?? {};
-    const values = { ...this.edits?.values, [option]: value };
-    if (!preset && !file && value === inForce) delete values[option];
-    this.replace(
-      preset || file || Object.keys(values).length ? { preset, file, values } : undefined,
-    );
+  set(option, value) {
+    const { values, ...start } = this.edits ?? { since: this.#session.rulebook?.file };
+    this.#keep({ ...start, values: { ...values, [option]: value } });
   }
 
   async save() {
     const { edits } = this;
     if (!edits) return;
-    const text = `rules ${wordsOf(edits)}`.trim();
-    const event = { type: /** @type {const} */ ("command"), text, file: edits.file?.text };
-    if (!(await this.#session.send(event, "the change of rules")) || this.edits !== edits) return;
-    this.#session.rulebook = this.report;
-    this.replace();
+    const { change, ...file } = this.#request(edits);
+    const event = { type: /** @type {const} */ ("command"), text: `rules ${change}`.trim() };
+    const isSaved = await this.#session.send({ ...event, ...file }, t("the change of rules"));
+    if (isSaved && this.edits === edits) this.discard();
+  }
+
+  /** @param {Edits | undefined} edits */
+  #keep(edits) {
+    if (edits) localStorage.setItem(this.#stored, JSON.stringify(edits));
+    else localStorage.removeItem(this.#stored);
+    this.#read();
+  }
+
+  #read() {
+    this.edits = JSON.parse(localStorage.getItem(this.#stored) ?? "null") ?? undefined;
+    this.problem = undefined;
+    if (this.edits) this.#session.refresh();
+    else this.report = this.#tried = undefined;
+    redraw();
   }
 
   /**
@@ -78,18 +109,31 @@ export class Proposal {
   async #try({ isGm, seq }) {
     const { edits } = this;
     if (!isGm || !edits || (this.isTried && this.#tried?.seq === seq)) return;
-    const query = { change: wordsOf(edits), file: edits.file?.text };
-    const answer = await this.#session.link.ask({ type: "get_rules", ...query }).catch(refusalIn);
+    const answer = await this.#session.link
+      .ask({ type: "get_rules", ...this.#request(edits) })
+      .catch(refusalIn);
     if (this.edits !== edits) return;
     this.#tried = { edits, seq };
     if (typeof answer === "string") this.problem = answer;
+    else if (answer.in_force) this.discard();
     else [this.report, this.problem] = [answer, undefined];
   }
-}
 
-/** @param {Edits} edits */
-function wordsOf({ preset = "", values }) {
-  return [preset, ...Object.entries(values).map((setting) => setting.join("="))].join(" ").trim();
+  /**
+   * An edit is held back while the option that it needs is switched off.
+   * @param {Edits} edits
+   */
+  #request({ preset = "", file, values }) {
+    const { options = [] } = (preset || file ? this.report : this.#session.rulebook) ?? {};
+    /** @param {string} [name] */
+    const named = (name) => options.find((option) => option.name === name);
+    const settings = Object.entries(values).filter(([name]) => {
+      const { needs = "", unused_with: off } = named(name) ?? {};
+      return !needs || String(off) !== (values[needs] ?? String(named(needs)?.value));
+    });
+    const change = [preset, ...settings.map((setting) => setting.join("="))].join(" ").trim();
+    return { change, file: file?.text, file_name: file?.name };
+  }
 }
 
 /** @param {Error} error The sidecar's refusal is its cause. A lost link has none. */

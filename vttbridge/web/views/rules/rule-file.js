@@ -1,13 +1,25 @@
-/** Loading a rule file to try it, and downloading one. */
+/** Loading a rule file to try it, downloading one, and showing what one holds. */
 
 /** @import {RulesReport} from "../../../browser/frames.js" */
-/** @import {Proposal} from "./proposal.js" */
 /** @import {Session} from "../../session.js" */
+/** @import {Proposal} from "./proposal.js" */
 
 import { button } from "../../controls.js";
 import { h } from "../../dom.js";
+import { LOCALE, t } from "../../language.js";
 
 const LONGEST_FILE = 32_000;
+/** The sidecar does not count a file's options. It would close the link on a frame far too long. */
+const ROOM_FOR_OPTIONS = 4_000;
+const HOLDERS = {
+  everyone: t("Everyone has it"),
+  sheet: t("From a sheet, or Grant"),
+  hit: t("Comes with a hit or a healing"),
+};
+const TABLES = new Map([
+  ["injuries", t("Lasting injuries")],
+  ["shock", t("System shock")],
+]);
 
 /**
  * @param {Session} session
@@ -21,9 +33,10 @@ export function ruleFileButtons(session, proposal, shown) {
       const text = await textOf(file);
       await session.link.ask({ type: "get_rules", file: text }); // A wrong file changes nothing.
       session.sender.dismiss();
-      proposal.replace({ file: { name: file.name, text }, values: {} });
+      await proposal.startFrom({ file: { name: file.name, text } });
     } catch (error) {
-      session.warn(`${file.name} was not loaded. ${/** @type {Error} */ (error).message}`);
+      const reason = /** @type {Error} */ (error).message;
+      session.warn(t("{file} was not loaded. {reason}", { file: file.name, reason }));
     }
   }
 
@@ -37,8 +50,44 @@ export function ruleFileButtons(session, proposal, shown) {
   return h(
     "div.buttons",
     {},
-    button("Load rule file", choose),
-    button("Download rule file", () => download(shown), { disabled: !isUpToDate }),
+    button(t("Load rule file"), choose),
+    button(t("Download rule file"), () => download(shown), { disabled: !isUpToDate }),
+  );
+}
+
+/**
+ * A file's own features and tables.
+ * @param {Proposal} proposal
+ * @param {RulesReport} shown
+ */
+export function fileContents(proposal, { features = [], tables = {}, file_name: name }) {
+  if (!features.length && !Object.keys(tables).length) return undefined;
+  return h(
+    "section.own-rules",
+    { "aria-label": t("From the rule file") },
+    h("h2.caption", {}, t("From the rule file"), name && [" · ", h("bdi", {}, name)]),
+    features.map(({ id, name, text, held_by }) =>
+      h(
+        "div.own-rule",
+        { key: id },
+        h("p", {}, h("b", {}, name), " ", h("code.quiet", {}, id)),
+        h("p", {}, text),
+        h("p.quiet", {}, HOLDERS[held_by]),
+      ),
+    ),
+    Object.entries(tables).map(([table, entries]) =>
+      h(
+        "details.own-rule",
+        { key: table },
+        h("summary", {}, h("b", {}, TABLES.get(table)), ` d${entries.length}`),
+        h(
+          "ol",
+          {},
+          entries.map((entry) => h("li", {}, entry)),
+        ),
+      ),
+    ),
+    button(t("Remove these"), () => proposal.set("file", "off")),
   );
 }
 
@@ -47,17 +96,20 @@ async function textOf(file) {
   const text = await file
     .arrayBuffer()
     .then((bytes) => new TextDecoder("utf-8", { fatal: true }).decode(bytes))
-    .catch(() => Promise.reject(new Error("It is not UTF-8 text. Save it again as UTF-8.")));
-  if (!text.trim()) throw new Error("It is empty.");
-  // The sidecar would close the link on a frame that is far too long.
-  if (text.length > LONGEST_FILE) {
-    throw new Error(`A rule file has at most ${LONGEST_FILE.toLocaleString("en")} characters.`);
+    .catch(() => Promise.reject(new Error(t("It is not UTF-8 text. Save it again as UTF-8."))));
+  if (!text.trim()) throw new Error(t("It is empty."));
+  const plain = text.replaceAll("\r\n", "\n");
+  if (plain.length > LONGEST_FILE + ROOM_FOR_OPTIONS) {
+    const limit = LONGEST_FILE.toLocaleString(LOCALE);
+    throw new Error(t("A rule file has at most {limit} characters.", { limit }));
   }
-  return text;
+  return plain;
 }
 
 /** @param {RulesReport} report */
-function download({ file, rules }) {
+function download({ file, file_name: name, rules }) {
   const href = `data:application/toml;charset=utf-8,${encodeURIComponent(file)}`;
-  Object.assign(document.createElement("a"), { href, download: `${rules.preset}.toml` }).click();
+  const link = Object.assign(document.createElement("a"), { href });
+  link.download = name || `${rules.preset}.toml`;
+  link.click();
 }

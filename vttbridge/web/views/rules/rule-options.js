@@ -1,11 +1,11 @@
 /** The options as a form, made from the sidecar's own list of them. */
 
-/** @import {OptionForm, Rules, RulesReport} from "../../../browser/frames.js" */
+/** @import {OptionForm, RulesReport} from "../../../browser/frames.js" */
 /** @import {Proposal} from "./proposal.js" */
 
 import { select } from "../../controls.js";
 import { h } from "../../dom.js";
-import { counted, spelled } from "../../words.js";
+import { t, tn } from "../../language.js";
 
 /**
  * A group starts open if the table has a house rule in it.
@@ -21,39 +21,46 @@ export function optionGroups(proposal, inForce, shown) {
     const count = countIn(shown);
     return h(
       "details.option-group",
-      { key: group, open: countIn(inForce) > 0 },
+      { key: options[0]?.name, open: countIn(inForce) > 0 },
       h(
         "summary",
         {},
         group,
-        count > 0 && h("span.quiet", {}, ` · ${counted(count, "house rule")}`),
+        count > 0 &&
+          h("span.quiet", {}, " · ", tn("{count} house rule", "{count} house rules", { count })),
       ),
-      options.map((option) => optionRow(option, proposal, inForce, shown)),
+      options.map((option) => optionRow(option, proposal, formerly(option, inForce))),
     );
+  });
+}
+
+/**
+ * Each option that saving would change, in words.
+ * @param {RulesReport} inForce
+ * @param {RulesReport} proposed
+ */
+export function changedOptions(inForce, proposed) {
+  return proposed.options.flatMap((option) => {
+    const was = formerly(option, inForce);
+    const words = { option: option.label ?? option.name, value: chosen(option), was: was ?? "" };
+    return was ? [t("{option}: {value} (was {was})", words)] : [];
   });
 }
 
 /**
  * @param {OptionForm} option
  * @param {Proposal} proposal
- * @param {RulesReport} inForce
- * @param {RulesReport} shown
+ * @param {string} [was]
  */
-function optionRow({ name, label, help, choices, labels, unused }, proposal, inForce, shown) {
+function optionRow({ name, label, help, choices, labels, unused, value }, proposal, was) {
   const id = `option-${name}`;
-  const { edits } = proposal;
-  const was = valueIn(inForce.rules, name);
-  const value = edits?.values[name] ?? valueIn(shown.rules, name);
-  const named = new Map(
-    choices.map((choice, index) => [String(choice), labels?.[index] ?? spelled(choice)]),
-  );
-  const isPresetOnItsWay = edits?.preset !== undefined && edits.preset !== shown.rules.preset;
-  const control = select([...named], {
+  const named = choices.map((choice, index) => [String(choice), labels?.[index] ?? ""]);
+  const control = select(named, {
     id,
-    ".value": value,
-    disabled: (Boolean(unused) && !edits?.values[name]) || isPresetOnItsWay,
+    ".value": (!unused && proposal.edits?.values[name]) || String(value),
+    disabled: Boolean(unused),
     "aria-describedby": `${id}-help`,
-    onchange: ({ target }) => proposal.set(name, target.value, was),
+    onchange: ({ target }) => proposal.set(name, target.value),
   });
   return h(
     "div.option",
@@ -62,20 +69,24 @@ function optionRow({ name, label, help, choices, labels, unused }, proposal, inF
       "div",
       {},
       h("label", { for: id }, label),
-      !unused &&
-        value !== was &&
-        h("span.badge", { "data-tone": "prompt" }, `was ${named.get(was) ?? was}`),
+      was && h("span.badge", { "data-tone": "prompt" }, t("was {value}", { value: was })),
     ),
     control,
-    h("p.quiet", { id: `${id}-help` }, unused ? `Not used here: ${unused}.` : help),
+    h("p.quiet", { id: `${id}-help` }, unused ?? help),
   );
 }
 
 /**
- * An option's value, as it is written in a command.
- * @param {Rules} rules
- * @param {string} name
+ * The choice that is in force, if it is another.
+ * @param {OptionForm} option
+ * @param {RulesReport} inForce
  */
-function valueIn(rules, name) {
-  return String(Reflect.get(rules, name) ?? "off");
+function formerly({ name, value, unused }, inForce) {
+  const now = inForce.options.find((option) => option.name === name);
+  return now && !unused && now.value !== value ? chosen(now) : undefined;
+}
+
+/** @param {OptionForm} option */
+function chosen({ choices, labels, value }) {
+  return labels?.[choices.indexOf(value)] ?? String(value);
 }

@@ -1,91 +1,50 @@
-/** The Rules tab: the preset and the handout, then the options, tried before they are saved. */
+/** The Rules tab: where to start and the handout, then the options, tried before they are saved. */
 
 /** @import {RulesReport} from "../../../browser/frames.js" */
-/** @import {Proposal} from "./proposal.js" */
 /** @import {Session} from "../../session.js" */
 /** @import {Table} from "../../table.js" */
+/** @import {Proposal} from "./proposal.js" */
 
 import { button } from "../../controls.js";
 import { h } from "../../dom.js";
-import { counted } from "../../words.js";
+import { rich, t, tn } from "../../language.js";
 import { headline, oddsCharts } from "./odds-chart.js";
-import { ruleFileButtons } from "./rule-file.js";
-import { optionGroups } from "./rule-options.js";
+import { fileContents, ruleFileButtons } from "./rule-file.js";
+import { changedOptions, optionGroups } from "./rule-options.js";
+import { cookbook, presets } from "./starts.js";
 
 /**
  * @param {Session} session
  * @param {Proposal} proposal
  */
 export function rulesTab(session, proposal) {
-  /** @param {RulesReport} shown */
-  function presets(shown) {
-    const { edits } = proposal;
-    const choices = shown.presets.map((preset) =>
-      h(
-        "label.preset",
-        {},
-        h("input", {
-          type: "radio",
-          name: "preset",
-          ".checked": preset === (edits?.preset ?? shown.rules.preset),
-          onclick: () => proposal.replace({ preset, values: {} }),
-        }),
-        preset,
-      ),
-    );
-    return h(
-      "fieldset.presets",
-      {},
-      h("legend.caption", {}, "Preset"),
-      h("div.buttons", {}, choices),
-      h("p.quiet", {}, "Picking a preset starts again, with no house rules."),
-    );
-  }
-
-  /**
-   * @param {RulesReport} inForce
-   * @param {RulesReport} [proposed]
-   */
-  function decision(inForce, proposed) {
-    const { edits, problem, isTried } = proposal;
-    const canSave = proposed && isTried && !problem;
-    return h(
-      "section.panel.stack.decision",
-      { id: "decision", tabindex: -1, "aria-label": "What the rules do" },
-      h("p.headline", { role: "status" }, headline(inForce, proposed)),
-      edits?.file && h("p.quiet", {}, "From ", h("bdi", {}, edits.file.name), ", not yet saved."),
-      h("p.complaint", { role: "alert" }, problem),
-      canSave && effects(proposed),
-      h(
-        "div.buttons",
-        {},
-        button("Save rules", () => proposal.save(), { "data-look": "primary", disabled: !canSave }),
-        button("Discard", () => proposal.replace(), { disabled: !edits }),
-      ),
-      oddsCharts(inForce, proposed),
-    );
-  }
-
   return (/** @type {Table} */ { isGm }) => {
     const inForce = session.rulebook;
-    if (!inForce) return h("p.quiet", {}, "Loading…");
+    if (!inForce) return h("p.quiet", {}, t("Loading…"));
     if (!isGm) return h("div.narrow", {}, handout(inForce, false));
-    const shown = proposal.report ?? inForce;
-    const proposed = shown.file === inForce.file ? undefined : shown;
+    const proposed = proposal.report;
+    const shown = proposed ?? inForce;
     return h(
       "div.rules-tab",
       {},
-      h("section.panel.start", {}, presets(shown), ruleFileButtons(session, proposal, shown)),
+      h(
+        "section.panel.start",
+        {},
+        presets(proposal, shown),
+        cookbook(proposal, inForce, shown),
+        ruleFileButtons(session, proposal, shown),
+        fileContents(proposal, shown),
+      ),
       handout(shown, proposed !== undefined),
       h(
         "section.panel.options",
         {},
-        h("h2.caption", {}, "House rules"),
+        h("h2.caption", {}, t("House rules")),
         optionGroups(proposal, inForce, shown),
-        proposal.edits &&
-          h("div.review", {}, button("Review and save", review, { "data-look": "primary" })),
       ),
-      decision(inForce, proposed),
+      proposal.edits &&
+        h("div.review", {}, button(t("Review and save"), review, { "data-look": "primary" })),
+      decision(proposal, inForce),
     );
   };
 }
@@ -98,28 +57,85 @@ function handout({ handout }, isProposed) {
   return h(
     "section.panel.plain-words",
     {},
-    h("h2.caption", {}, isProposed ? "In plain words, once you save" : "In plain words"),
+    h("h2.caption", {}, isProposed ? t("In plain words, once you save") : t("In plain words")),
+    list(handout),
+  );
+}
+
+/**
+ * @param {Proposal} proposal
+ * @param {RulesReport} inForce
+ */
+function decision(proposal, inForce) {
+  const { edits, report: proposed, problem, isTried, isOvertaken } = proposal;
+  const canSave = proposed && isTried && !problem;
+  const file = edits?.file && h("bdi", {}, edits.file.name);
+  return h(
+    "section.panel.stack.decision",
+    { id: "decision", tabindex: -1, "aria-label": t("What the rules do") },
+    h("p.headline", { role: "status" }, headline(inForce, proposed)),
+    file && h("p.quiet", {}, rich("From {file}, not yet saved.", { file })),
+    h("p.complaint", { role: "alert" }, problem),
+    isOvertaken &&
+      h(
+        "p.effects",
+        { "data-tone": "warning" },
+        t("The rules were changed elsewhere after you began. See below what saving changes now."),
+      ),
+    canSave && [changes(inForce, proposed), effects(proposed)],
     h(
-      "ul.handout",
+      "div.buttons",
       {},
-      handout.map((line) => h("li", {}, line)),
+      button(t("Save rules"), () => proposal.save(), {
+        "data-look": "primary",
+        disabled: !canSave,
+      }),
+      button(t("Discard"), () => proposal.discard(), { disabled: !edits }),
     ),
+    oddsCharts(inForce, proposed),
+  );
+}
+
+/**
+ * @param {RulesReport} inForce
+ * @param {RulesReport} proposed
+ */
+function changes(inForce, proposed) {
+  /** @type {(these: RulesReport, those: RulesReport) => Array<{name: string}>} */
+  const only = (these, those) =>
+    (these.features ?? []).filter(({ id }) => !those.features?.some((each) => each.id === id));
+  const lines = [
+    ...only(proposed, inForce).map(({ name }) => t("{name} is added.", { name })),
+    ...only(inForce, proposed).map(({ name }) => t("{name} is removed.", { name })),
+    ...changedOptions(inForce, proposed),
+  ];
+  return (
+    lines.length > 0 && h("div.effects", {}, h("h2.caption", {}, t("Changes")), list(lines, 0))
   );
 }
 
 /** @param {RulesReport} proposed */
 function effects({ effects = [] }) {
-  if (!effects.length) return h("p.quiet", {}, "Saving this changes no creature.");
-  return h(
-    "div.effects",
-    { "data-tone": "warning" },
-    h("h2.caption", {}, `Saving this changes ${counted(effects.length, "creature")}`),
-    h(
-      "ul.handout",
-      { tabindex: 0 },
-      effects.map(({ text }) => h("li", {}, text)),
-    ),
+  const count = effects.length;
+  if (!count) return h("p.quiet", {}, t("Saving this changes no creature."));
+  const title = tn(
+    "Saving this changes {count} creature",
+    "Saving this changes {count} creatures",
+    {
+      count,
+    },
   );
+  const lines = effects.map(({ text }) => text);
+  return h("div.effects", { "data-tone": "warning" }, h("h2.caption", {}, title), list(lines, 0));
+}
+
+/**
+ * @param {string[]} lines
+ * @param {number} [tabindex] For one that scrolls.
+ */
+function list(lines, tabindex) {
+  const items = lines.map((line) => h("li", {}, line));
+  return h("ul.handout", { tabindex }, items);
 }
 
 /** On a phone, the chart is below the form. */

@@ -1,0 +1,102 @@
+"""The words of a rule file that no file of the cookbook shows in full."""
+
+import pytest
+
+from tests.support.frames import rest, sheet
+from tests.support.game import Game
+from vttbridge.rules.odds.chances import odds_of
+
+
+def everyone(*reactions):
+    listed = ", ".join(f"{{ {reaction} }}" for reaction in reactions)
+    return f'[features.grit]\nname = "Grit"\nheld_by = "everyone"\nreactions = [{listed}]'
+
+
+@pytest.mark.parametrize(
+    ("until", "lasts"), [("up", 1), ("turn", 2), ("short_rest", 3), ("long_rest", 4)]
+)
+def test_a_condition_lasts_until_its_end_and_comes_back_with_an_undo(until, lasts):
+    gives = f'then = {{ conditions = ["poisoned", "blinded"], until = "{until}" }}'
+    game = Game.with_aria_down(everyone(f'on = "dropped", {gives}'), {"immune": ["blinded"]})
+    assert "Aria is poisoned until" in game.said()
+    ends = (
+        lambda: game.edit(hp=5),
+        game.turn,
+        lambda: game.send(rest(sheet(5), "short")),
+        lambda: game.send(rest(sheet(5), "long")),
+    )
+    for end in ends[:lasts]:
+        assert "poisoned" in game.state().conditions
+        end()
+    game.shows(conditions=())
+    game.do("undo")
+    assert "poisoned" in game.state().conditions
+
+
+@pytest.mark.parametrize("verb", ["mend", "spare"])
+def test_the_gm_can_end_a_condition(verb):
+    gives = 'on = "dropped", then = { conditions = ["deafened"], until = "long_rest" }'
+    game = Game.with_aria_down(everyone(gives))
+    game.do(f"{verb} Aria")
+    assert "deafened" not in game.state().conditions
+
+
+def test_a_condition_from_a_hidden_save_is_hidden():
+    gives = 'on = "save", when = { roll = ["natural_1"] }, then = { conditions = ["blinded"] }'
+    game = Game.with_aria_down(everyone(gives), hidden_saves=True)
+    game.save(1)
+    assert "blinded" in game.state().conditions
+    assert "blinded" not in game.state().shown.conditions + tuple(game.said().split())
+
+
+def test_the_hit_that_drops_is_told_from_a_hit_at_zero():
+    game = Game.with_aria_down(
+        everyone(
+            'on = "hit", when = { at_zero = true }, then = { exhaustion = 1 }',
+            'on = "dropped", then = { status = "awake" }',
+            'on = "down", when = { status = ["awake"] }, then = { status = "awake" }',
+        )
+    )
+    game.shows(exhaustion=0, conditions=())
+    game.hit(1)
+    game.shows(exhaustion=1, conditions=(), failures=0)
+
+
+def test_a_card_words_only_the_reaction_that_applies():
+    game = Game.with_aria_down(
+        everyone(
+            'on = "dropped", then = { failures = 1 }',
+            'on = "hit", then = { exhaustion = { base = 1, per = "failures" } }',
+        )
+    )
+    assert game.said().count("When you drop and start dying: 1 failure.") == 1
+    assert game.said().count("When you take damage") == 1
+    game.shows(failures=1, exhaustion=2)
+
+
+def test_a_death_can_be_cheated_and_the_odds_know():
+    fate = 'on = "death", ask = "player", spends = true, then = { status = "stable" }'
+    game = Game.with_aria_down(everyone(fate))
+    assert odds_of(game.creature(), game.table.header.rules).death == 0
+    game.save(1, 1)
+    game.do("confirm Aria")
+    game.shows(status="stable", failures=0)
+    game.hit(20)
+    game.shows(status="dead", awaiting=None)
+
+
+def test_a_revival_can_have_a_price_and_an_offer_to_the_dead_ends_with_it():
+    price = 'on = "raise", then = { exhaustion = 2, conditions = ["stunned"] }'
+    game = Game.with_aria(everyone(price, 'on = "death", ask = "player", marks = true'))
+    game.do("kill Aria")
+    game.do("heal Aria 1 resurrection")
+    game.shows(status="up", exhaustion=2, conditions=("stunned",), awaiting=None)
+
+
+def test_saves_that_are_owed_follow_a_change_of_when_they_are_rolled():
+    game = Game.with_aria_down(death_saves="when_checked")
+    game.turn()
+    game.do("rules death_saves=turn")
+    game.shows(awaiting=("death", 10))
+    game.do("rules death_saves=never")
+    game.shows(owed=0)
