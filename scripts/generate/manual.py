@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from subprocess import check_output
 
 from scripts.generate.cookbook import recipes
@@ -12,6 +12,8 @@ from vttbridge.rules.features.catalogue import FEATURES
 from vttbridge.rules.rulesets.option import Option, spell
 from vttbridge.rules.rulesets.option_table import OPTIONS
 from vttbridge.rules.rulesets.presets import PRESETS
+
+READER = Path(__file__).parents[2] / "vttbridge/foundry/actors/reader"
 
 
 def options() -> Iterator[str]:
@@ -65,14 +67,23 @@ def commands_from_items() -> Iterator[str]:
     yield from (_row(f"`{row['id']}`", row["found"]) for row in _module_rows() if "command" in row)
 
 
+def endings() -> Iterator[str]:
+    return (f"- {row['found']}" for row in _module_rows("endings-table", "ENDINGS"))
+
+
+def doubts() -> Iterator[str]:
+    return (f"- {row['found']}" for row in _module_rows("unplayed-table", "DOUBTS"))
+
+
 @cache
-def _module_rows() -> list[dict[str, str]]:
-    table = (files("vttbridge") / "foundry/actors/feature-table.js").read_text(encoding="utf-8")
-    script = f"{table}\nconsole.log(JSON.stringify(FEATURES));"
+def _module_rows(file: str = "table", name: str = "FEATURES") -> list[dict[str, str]]:
+    """Those that the manual has words for."""
+    source = json.dumps((READER / f"{file}.js").as_uri())
+    script = f"console.log(JSON.stringify((await import({source})).{name}));"
     rows: list[dict[str, str]] = json.loads(
         check_output(["node", "--input-type=module"], input=script, encoding="utf-8")
     )
-    return rows
+    return [row for row in rows if "found" in row]
 
 
 def _heading(*cells: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Documents from dnd5e's own compendium, in the checkout that `DND5E_DIR` names."""
 
 import re
+from copy import deepcopy
 from pathlib import Path
 
 import yaml
@@ -22,12 +23,20 @@ def actor_names():
     return sorted(path.relative_to(root).with_suffix("").as_posix() for path in paths)
 
 
-def items_identified_as(identifiers):
-    """Those that stand alone, and those that an actor carries."""
-    mentions = re.compile(f"identifier: ({'|'.join(identifiers)})$", re.MULTILINE)
-    for path in Path(DND5E_DIR, "packs/_source").rglob("[!_]*.yml"):
-        if mentions.search(text := path.read_text("utf-8")):
-            found = yaml.load(text, yaml.CSafeLoader)
-            for item in found.get("items", [found]):
-                if item.get("system", {}).get("identifier") in identifiers:
-                    yield item
+def all_ids():
+    texts = (path.read_text("utf-8") for path in Path(DND5E_DIR, "packs/_source").rglob("*.yml"))
+    return {found for text in texts for found in re.findall(r"\b_id: (\w{16})", text)}
+
+
+def as_nonsense(original):
+    """As Foundry imports it, with no name, description or identifier left but its classes'."""
+    actor = deepcopy(original) | {"_id": "imported00000000", "name": "Qux"}
+    actor["_stats"]["compendiumSource"] = f"Compendium.dnd5e.any.Actor.{original['_id']}"
+    for item in actor["items"]:
+        item["name"] = "Zorp"
+        item["system"]["description"] = {"value": f"<p>Blix {item['_id']}.</p>"}
+        if item["type"] != "class":
+            item["system"]["identifier"] = ""
+        for effect in item["effects"]:
+            effect |= {"name": "Frob", "description": "Wug."}
+    return actor

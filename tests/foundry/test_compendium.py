@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.chromium import in_browser
-from tests.foundry.compendium import actor_names, document, items_identified_as
+from tests.foundry.compendium import actor_names, all_ids, as_nonsense, document
 from tests.foundry.game import DOWN
 from tests.foundry.server import DND5E_DIR
 from tests.foundry.world import id_of, token
@@ -16,12 +16,20 @@ from vttbridge.wire.strict import to_request
 pytestmark = [in_browser, pytest.mark.skipif(not DND5E_DIR, reason="DND5E_DIR is not set")]
 
 READ = """async (data) => {
-    const {sheetOf} = await import("/modules/vttbridge/foundry/actors/sheet.js");
-    const {effectsOfHit} = await import("/modules/vttbridge/foundry/actors/features.js");
-    const {isCreature} = await import("/modules/vttbridge/foundry/actors/creatures.js");
-    const actor = new Actor.implementation(JSON.parse(data));
-    const hits = actor.items.contents.flatMap((item) => effectsOfHit(item, ["poison"]));
-    return JSON.stringify(isCreature(actor) ? [sheetOf(actor), hits] : null);
+    const from = (name) => import(`/modules/vttbridge/foundry/actors/${name}.js`);
+    const [{sheetOf}, {effectsOfHit}, {isCreature}, {survey}] = await Promise.all(
+        ["sheet", "features", "creatures", "survey"].map(from),
+    );
+    return JSON.stringify(JSON.parse(data).map((one) => {
+        const actor = new Actor.implementation(one);
+        if (!isCreature(actor)) return null;
+        const hits = actor.items.contents.flatMap((item) => effectsOfHit(item, ["poison"]));
+        const listed = survey([actor]).filter(({section}) => section !== "others");
+        const found = listed.map(({thing, section, readings}) => [
+            thing.id, section, readings.map(({row, number}) => [row.id, row.on, number]),
+        ]);
+        return {sheet: sheetOf(actor), hits, found: found.sort()};
+    }));
 }"""
 
 
@@ -39,7 +47,9 @@ def in_both(names):
 
 HOLDERS = {
     "regeneration=10": {"2014 troll"},
-    "ask_at_zero": {"2024 troll"},
+    "regeneration=15": {"2024 troll"},
+    "regeneration=5": {"2024 troll-limb"},
+    "adamantine": premade("merric", 11, 17) | premade("randal", 5, 11, 17),
     "misty_escape": in_both("vampire"),
     "relentless=7": {"2014 boar"},
     "relentless=10": {"2014 giant-boar"},
@@ -70,49 +80,60 @@ def short(path):
     return f"{2024 if path.startswith('actors24') else 2014} {name}"
 
 
+def meaning(read):
+    sheet = read["sheet"]
+    fields = [sheet[name] for name in ("features", "feature_numbers", "doubts", "death_save")]
+    return fields, len(sheet["reminders"]), read["hits"], read["found"]
+
+
 @pytest.mark.timeout(900)
-async def test_who_has_which_feature(game):
+async def test_who_has_which_feature_in_english_and_in_nonsense(game):
     gm = await game.join("GM", "Not paired", code="")
     holders, sheets, paths = defaultdict(set), {}, actor_names()
     for path in paths:
-        if read := json.loads(await gm.page.evaluate(READ, json.dumps(document(path)))):
-            sheet, hits = read
-            sheets[short(path)] = sheet
-            for feature in sheet["features"] + hits:
-                number = sheet["feature_numbers"].get(feature)
-                holders[f"{feature}={number}" if number else feature].add(short(path))
+        data = document(path)
+        both = json.dumps([data, as_nonsense(data)])
+        read, garbled = json.loads(await gm.page.evaluate(READ, both))
+        if not read:
+            continue
+        assert meaning(garbled) == meaning(read), path
+        assert [found for found in read["found"] if found[1] == "doubts"] == [], path
+        sheet = sheets[short(path)] = read["sheet"]
+        for feature in sheet["features"] + read["hits"]:
+            number = sheet["feature_numbers"].get(feature)
+            holders[f"{feature}={number}" if number else feature].add(short(path))
 
     assert len(paths) == 779
+    assert holders.pop("no_healing") == {name for name in sheets if "swarm-of" in name}
     assert holders == HOLDERS
     to_request({"type": "sync", "id": "all", "creatures": [*sheets.values()]})
     assert sheets["2024 level-17/perrin"]["death_save"]["bonus"] == 6  # Disciplined Survivor
     assert sheets["2024 level-11/merric"]["reminders"] == ["Relentless Rage"]  # Not raging
-    assert sheets["2014 will-o-wisp"]["reminders"] == ["Consume Life"]
 
 
-ITEM_TESTS = """(await import("/modules/vttbridge/foundry/actors/feature-table.js")).FEATURES
-    .flatMap((row) => [row.item, row.effect?.from].filter(Boolean).map((test) => [row.id, test]))"""
-UNMATCHED = f"""async (data) => {{
-    const {{matches}} = await import("/modules/vttbridge/foundry/actors/items.js");
-    const items = JSON.parse(data).map((item) => new Item.implementation(item));
-    return {ITEM_TESTS}
-        .filter(([, test]) => !items.some((item) => matches(item, test)))
-        .map(([id]) => id);
-}}"""
+SOURCES = """async () => {
+    const tables = await Promise.all(["table", "endings-table", "unplayed-table"].map(
+        (name) => import(`/modules/vttbridge/foundry/actors/reader/${name}.js`),
+    ));
+    const rows = tables.flatMap(Object.values).flat();
+    return rows.flatMap(({item}) => item?.from ?? []).flatMap((source) => source.split("/"));
+}"""
 
 
-@pytest.mark.timeout(900)
-async def test_every_row_of_the_feature_table_finds_a_real_item(game):
+async def test_every_source_in_the_tables_is_in_the_compendium(game):
     gm = await game.join("GM", "Not paired", code="")
-    identifiers = set(await gm.read(f"{ITEM_TESTS}.flatMap(([, test]) => test.is)"))
-    items = [*items_identified_as(identifiers)]
-    assert {item["system"]["identifier"] for item in items} == identifiers
-    assert await gm.page.evaluate(UNMATCHED, json.dumps(items)) == []
+    sources = set(await gm.page.evaluate(SOURCES))
+    assert sources
+    assert sources - all_ids() == set()
 
 
 async def bring(gm, path, name, hp=None):
+    await place(gm, document(path), name, hp)
+
+
+async def place(gm, data, name, hp=None):
     """Into the scene, with a linked token."""
-    data = {**document(path), "_id": id_of(name), "name": name}
+    data = {**data, "_id": id_of(name), "name": name}
     await gm.do("Actor.create($[0], {keepId: true})", data)
     placed = token(name, name, 14, linked=True)
     await gm.do("canvas.scene.createEmbeddedDocuments('Token', [$[0]])", placed)
@@ -217,3 +238,48 @@ async def test_the_effects_of_2024_spells(game, gm):
     assert await game.state("Aria", "status") == "stable"
     await gm.damage("Aria", 20)
     assert await gm.sheet("Aria", "conditions") == ["prone", "dead"]
+
+
+@pytest.mark.parametrize("path", ["monsters", "actors24"])
+async def test_a_translated_phase_spider_leaves_its_victim_stable(game, gm, path):
+    spider = as_nonsense(document(f"{path}/monstrosity/phase-spider"))
+    [bite] = [item for item in spider["items"] if item["type"] == "weapon"]
+    bite["name"] = "Biss"
+    bite["system"]["description"]["value"] = "Bei 0 Trefferpunkten ist das Ziel stabil."
+    await place(gm, spider, "Spinne")
+    await gm.attack("Spinne", "Aria", using="Biss", damage=45, type="poison")
+    assert await game.state("Aria", "status") == "stable"
+
+
+async def test_a_fallen_paladins_aura_is_off_until_they_wake(game, gm):
+    await gm.do("actor('Aria').update({'system.abilities.cha.value': 18})")
+    await give(gm, "Aria", "classes24/paladin/class-features/aura-of-protection")
+    await gm.damage("Aria", 20)
+    await gm.roll_from_sheet("Aria", 7)
+    assert await gm.sheet("Aria", "successes", "failures") == (0, 1)
+    assert gm.profile("Aria", "death_save") == {"roll": "normal"}
+    await gm.heal("Aria", 1)
+    assert gm.profile("Aria", "death_save")["bonus"] == 4
+
+
+async def test_an_immunity_to_healing_makes_a_20_one_success(gm):
+    change = {"key": "system.traits.di.value", "mode": 2, "value": "healing"}
+    await gm.add_effect("Aria", {"name": "Fluch", "changes": [change]})
+    await gm.damage("Aria", 20)
+    await gm.roll_from_sheet("Aria", 20)
+    assert await gm.sheet("Aria", "hp", "successes") == (0, 1)
+
+
+async def test_exhaustion_halves_what_a_drain_has_left(new_game):
+    game = await new_game("srd-2014")
+    gm = await game.join("GM")
+    await gm.do("game.settings.set('dnd5e', 'rulesVersion', 'legacy')")
+    await gm.reload()
+    await gm.edit("Aria", "hp.tempmax", -12)
+    await gm.edit("Aria", "exhaustion", 4)
+    assert await game.state("Aria", "status", "hp", "max_hp") == ("up", 4, 4)
+    assert await gm.sheet("Aria", "hp", "max_hp") == (4, 4)
+    await gm.edit("Aria", "exhaustion", 3)
+    assert await gm.sheet("Aria", "max_hp") == 8
+    await gm.edit("Aria", "hp.tempmax", -20)
+    assert await game.state("Aria", "status") == "dead"

@@ -35,6 +35,7 @@ async def test_relentless_endurance_is_its_players_choice_once_a_day(game, gm):
     await gm.damage("Borin", 1)
     await expect(kim.button("Use Relentless Endurance")).to_have_count(0)
 
+    await gm.heal("Borin", 1)
     await kim.do("actor('Borin').longRest({dialog: false, chat: false})")
     await gm.damage("Borin", 30)
     await kim.press("Go down")

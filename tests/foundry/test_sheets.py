@@ -150,12 +150,3 @@ async def test_any_effect_that_brings_stable_is_that_mark_and_goes_with_it(game,
     await gm.damage("Aria", 1)
     assert await gm.sheet("Aria", "conditions") == DOWN
     assert await gm.sheet("Borin", "conditions") == ["stable"]
-
-
-async def test_the_gm_alone_is_reminded_of_what_no_feature_covers(game, gm, sam):
-    text = "<p>When it drops to <b>0&nbsp;hit points</b>, it bursts.</p>"
-    await gm.give("Captain", feat("Last Laugh", text), feat("Keen Nose", "It has 10 hit points."))
-    await gm.damage("Captain", 12)
-    assert gm.profile("Captain", "reminders") == ["Last Laugh"]
-    await expect(gm.tray).to_contain_text(["Last Laugh"])
-    await expect(sam.page.locator("body")).not_to_contain_text("Last Laugh")

@@ -2,6 +2,7 @@
 
 import type { Hit } from "../browser/frames.js";
 import type { ActorFlags } from "./actors/flags.js";
+import type { Answer } from "./actors/reader/answers.js";
 import type { LastSync, Table } from "./core/settings.js";
 import type { Happening } from "./gm/backlog.js";
 
@@ -33,7 +34,7 @@ interface CreatureData {
   abilities: { con: Ability } & Record<string, Ability | undefined>;
   bonuses?: { abilities?: { save?: string } };
   details?: { type?: { value?: string } };
-  traits: { important?: boolean; ci: { value: Set<string> } };
+  traits: { important?: boolean; ci: { value: Set<string> }; di?: { value: Set<string> } };
 }
 
 interface RollConfig {
@@ -70,6 +71,7 @@ declare global {
     rollDeathSave: Roller;
     rollSavingThrow: Roller;
     rollSkill: Roller;
+    hasConditionEffect?(key: string): boolean;
     endConcentration(): Promise<unknown>;
     applyDamage(amount: number, options?: DamageOptions): Promise<unknown>;
     longRest(config: object): Promise<unknown>;
@@ -87,6 +89,22 @@ declare global {
       levels?: number;
     };
   };
+
+  /** An amount of damage or healing, as an activity stores it. */
+  interface AmountData {
+    number?: number | null;
+    denomination?: number | null;
+    bonus?: string;
+    types?: string[];
+    custom?: { enabled?: boolean; formula?: string };
+  }
+
+  interface ActivityData {
+    type: string;
+    spell?: { uuid?: string };
+    healing?: AmountData;
+    damage?: { parts?: AmountData[] };
+  }
 
   /** Foundry 13's fields, and 14's `expired`. */
   interface EffectDuration {
@@ -196,6 +214,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
   interface SettingConfig {
     "dnd5e.rulesVersion": string;
+    "vttbridge.answers": Answer[] | null;
     "vttbridge.table": Table | null;
     "vttbridge.lastSync": LastSync | null;
   }
@@ -204,6 +223,8 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
     interface HookConfig {
       "vttbridge.redraw": () => void;
       "vttbridge.scratch": (happening: Happening) => void;
+      "vttbridge.itemsAnswered": () => void;
+      getHeaderControlsActorSheetV2: (sheet: { document: unknown }, controls: object[]) => void;
       "vttbridge.synced": () => void;
       "dnd5e.calculateDamage": (
         actor: Actor5e,

@@ -13,6 +13,7 @@
 import { registerDyingMarker } from "./actors/conditions.js";
 import { configureExhaustion, offerReload } from "./actors/exhaustion.js";
 import { registerInjuryMarker } from "./actors/injuries.js";
+import { registerAnswers } from "./actors/reader/answers.js";
 import { tray } from "./cards/tray.js";
 import { warnOfOldBrowser } from "./check/browser.js";
 import { warnOfConflicts } from "./check/conflicts.js";
@@ -22,6 +23,7 @@ import { redraw, trackStatus } from "./core/status.js";
 import { startSession } from "./gm/session.js";
 import { watchCombats } from "./hooks/combats.js";
 import { listenForCommands } from "./hooks/commands.js";
+import { followAnswers } from "./hooks/doubts.js";
 import { keepExhaustionInStep } from "./hooks/exhaustion-edits.js";
 import { noteHits } from "./hooks/hits.js";
 import { watchMarks } from "./hooks/marks.js";
@@ -33,6 +35,7 @@ import { stampChanges } from "./hooks/stamps.js";
 import { watchUses } from "./hooks/uses.js";
 import { renderChatCards } from "./ui/card.js";
 import { CheckDialog } from "./ui/check-dialog.js";
+import { FeaturesDialog, offerFeaturesOnSheets } from "./ui/features-dialog.js";
 import { PairingDialog } from "./ui/pairing-dialog.js";
 import { RulesMenu } from "./ui/rules-menu.js";
 import { mountStatusBar } from "./ui/status-bar.js";
@@ -40,6 +43,7 @@ import { mountStatusBar } from "./ui/status-bar.js";
 const MENUS = {
   pair: { words: "Pairing", icon: "link", type: PairingDialog },
   rules: { words: "Rules", icon: "scale-balanced", type: RulesMenu },
+  features: { words: "Features", icon: "list-check", type: FeaturesDialog },
   check: { words: "Check", icon: "stethoscope", type: CheckDialog },
 };
 
@@ -49,6 +53,7 @@ Hooks.once("init", () => {
     redraw();
     offerReload();
   });
+  registerAnswers();
   registerDyingMarker();
   registerInjuryMarker();
   configureExhaustion();
@@ -68,6 +73,8 @@ Hooks.once("ready", () => {
   watchMarks();
   watchUses();
   followShapes();
+  followAnswers();
+  offerFeaturesOnSheets();
   tray.load();
   mountStatusBar();
   trackStatus();

@@ -9,7 +9,6 @@ const CONDITIONS = /** @type {Condition[]} */ ([
   ...["blinded", "charmed", "deafened", "frightened", "grappled", "invisible", "poisoned"],
   ...["restrained", "dying", "stable", "dead"],
 ]);
-const DISABLING = ["unconscious", "incapacitated", "paralyzed", "petrified", "stunned", "dead"];
 /** The conditions that a person can set by hand, as a command. */
 export const MARKS = /** @type {const} */ (["dead", "stable"]);
 /** @typedef {(typeof MARKS)[number]} HandMark */
@@ -31,8 +30,6 @@ export function registerDyingMarker() {
  * @param {Condition[]} removed Those to take off that would otherwise stay.
  */
 export async function applyConditions(actor, listed, removed) {
-  // First, or dnd5e 6 would ask the caster whether to end it.
-  if (listed.some((name) => DISABLING.includes(name))) await actor.endConcentration();
   for (const condition of CONDITIONS.filter((name) => !listed.includes(name))) {
     const isOrdered = removed.includes(condition);
     for (const effect of effectsOf(actor, condition)) {

@@ -3,7 +3,7 @@
 /** @import {DeathSave, Rules} from "../../browser/frames.js" */
 
 import { say } from "../core/text.js";
-import { worldEdition } from "./items.js";
+import { worldEdition } from "./reader/identity.js";
 
 const DICE = /([+-]?)\s*(\d*)d(\d+)\w*/g;
 const ROLLS = /** @type {const} */ (["disadvantage", "normal", "advantage"]);

@@ -1,41 +1,72 @@
-/** Finds, spends and gives back features, by the rows of the table and of the GM's rule file. */
+/** What the reader's findings come to for a creature, a hit or a use, and how a feature is spent. */
 
-/** @import {Row} from "./feature-table.js" */
+/** @import {Thing} from "./reader/identity.js" */
+/** @import {Reading} from "./reader/recognise.js" */
+/** @import {Row} from "./reader/table.js" */
 
 import { table } from "../core/settings.js";
-import { FEATURES } from "./feature-table.js";
 import { ownWrite, shownOn } from "./flags.js";
-import { isInForce, itemsInUse, matches, sourceOf, textOf, worldEdition } from "./items.js";
-
-const SPEAKS_OF_DYING = /\b(0|zero) (hit points?|hp)\b|death sav/i;
-/** These repeat the text of their features, which are items too. */
-const SUMMARIES = ["race", "class", "subclass", "background"];
-const MOST_REMINDERS = 16;
+import { isInForce, itemsInUse, sourceOf } from "./items.js";
+import { answerFor } from "./reader/answers.js";
+import { identityOf, worldEdition } from "./reader/identity.js";
+import { recognise } from "./reader/recognise.js";
+import { FEATURES } from "./reader/table.js";
 
 /**
- * The features that apply to a creature now.
+ * A reading, with the item or the effect that it is of, and the effect that it acts through.
+ * @typedef {Reading & {thing: Thing, effect?: ActiveEffect}} Finding
+ */
+
+/** What the module acts on by itself, and the sidecar does not know. */
+export const OWN_IDS = ["nothing", "doubt", "ends", "pauses", "rage", "wild_shape"];
+const MOST_NAMED = 16;
+const LONGEST_NAME = 256;
+
+/**
+ * The sheet's fields for what applies to a creature now.
  * @param {Actor5e} actor
  */
-export function heldFeatures(actor) {
-  /** @type {{row: Row, number?: number}[]} */
-  const held = [];
-  const items = itemsInUse(actor);
-  for (const row of rows().filter(({ on }) => !on)) {
-    const { item: test, effect, status, flag, world, unless, spends } = row;
-    const item =
-      test && items.find((one) => matches(one, test) && (spends !== "uses" || hasUseLeft(one)));
-    const number = item && numberOf(row, item, items);
-    const applies =
-      (!test || item) &&
-      (!row.number || number) &&
-      (!effect || effectsFor(row, actor).some(isInForce)) &&
-      (!status || actor.statuses.has(status)) &&
-      (!flag || Object(actor.flags.dnd5e)[flag]) &&
-      (!world || world === worldEdition()) &&
-      !held.some((earlier) => earlier.row.id === unless);
-    if (applies) held.push({ row, number });
-  }
-  return held;
+export function featuresOf(actor) {
+  const found = findingsOn(actor).filter(isReady);
+  const hasNeeds = (/** @type {Finding} */ { row }) =>
+    !row.needs || found.some((other) => other.row.id === row.needs);
+  const held = found.filter((finding) => !OWN_IDS.includes(finding.row.id) && hasNeeds(finding));
+  const ids = [...held.map(({ row }) => row), ...traitsOf(actor)].map(({ id }) => id);
+  // A raging barbarian's player may not have switched Rage on.
+  const idle = found.filter((finding) => !hasNeeds(finding));
+  return {
+    features: [...new Set(ids)],
+    feature_numbers: Object.fromEntries(
+      held.flatMap(({ row, number }) => (number ? [[row.id, number]] : [])),
+    ),
+    reminders: Object.values(named(idle.map(({ thing }) => thing))),
+    doubts: named(found.filter(({ row }) => row.id === "doubt").map(({ thing }) => thing)),
+  };
+}
+
+/**
+ * What a creature has by its items in use, and by its effects, whether those are on or not.
+ * @param {Actor5e} actor
+ * @returns {Finding[]}
+ */
+export function findingsOn(actor) {
+  return [
+    ...itemsInUse(actor).flatMap((item) => findings(item, "sheet")),
+    ...[...actor.allApplicableEffects()].flatMap(findingsThrough),
+  ];
+}
+
+/**
+ * The rows that apply by the actor's own data, with no item.
+ * @param {Actor5e} actor
+ */
+export function traitsOf({ statuses, flags, system }) {
+  return FEATURES.filter(({ actor: test }) => {
+    const { status = "", flag = "", immune = "", world = worldEdition() } = test ?? {};
+    const has =
+      statuses.has(status) || Object(flags.dnd5e)[flag] || system.traits.di?.value.has(immune);
+    return test && has && world === worldEdition();
+  });
 }
 
 /**
@@ -43,7 +74,7 @@ export function heldFeatures(actor) {
  * @param {Actor5e} actor
  */
 export function featureRollOptions(actor) {
-  const ids = [...(shownOn(actor).granted ?? []), ...heldFeatures(actor).map(({ row }) => row.id)];
+  const ids = [...(shownOn(actor).granted ?? []), ...featuresOf(actor).features];
   const held = (table()?.features ?? []).filter(
     ({ id, held_by }) => held_by === "everyone" || ids.includes(id),
   );
@@ -59,8 +90,23 @@ export function featureRollOptions(actor) {
  * @param {string[]} types
  */
 export function effectsOfHit(item, types) {
-  const riding = rowsFor("hit", item).filter(({ damage }) => !damage || types.join() === damage);
-  return [...new Set(riding.map(({ id }) => id))];
+  return (item ? findings(item, "hit") : [])
+    .filter(({ row }) => row.id !== "doubt" && (!row.damage || types.join() === row.damage))
+    .map(({ row }) => row.id);
+}
+
+/**
+ * The item, if nobody can be sure what its damage does at 0 HP.
+ * @param {Item5e | undefined} item
+ * @param {string[]} types
+ */
+export function doubtsOfHit(item, types) {
+  const mayBe = (/** @type {string} */ type) =>
+    types.length === 0 || (types.length > 1 && types.includes(type));
+  const unsure = (item ? findings(item, "hit") : []).filter(
+    ({ row }) => row.id === "doubt" || (row.damage && mayBe(row.damage)),
+  );
+  return named(unsure.map(({ thing }) => thing));
 }
 
 /**
@@ -69,36 +115,14 @@ export function effectsOfHit(item, types) {
  * @param {Actor5e} target
  */
 export function useOn(item, { system }) {
-  return rowsFor("use", item).find(
-    ({ target: { atMostHp = Number.POSITIVE_INFINITY, notTypes = [] } = {} }) =>
-      (system.attributes.hp.value ?? 0) <= atMostHp &&
-      !notTypes.includes(system.details?.type?.value ?? ""),
-  );
-}
-
-/**
- * The names of the other items that may matter at 0 HP. A spell must be one that can be cast then.
- * @param {Actor5e} actor
- */
-export function remindersOf(actor) {
-  const [known, items] = [rows(), itemsInUse(actor)];
-  // One that lacks its effect is named: a raging barbarian's player may not have switched Rage on.
-  const isCovered = (/** @type {Item5e} */ item) =>
-    known.some(
-      (row) =>
-        row.item &&
-        matches(item, row.item) &&
-        (!row.number || numberOf(row, item, items)) &&
-        (!row.effect || effectsFor(row, actor).some(isInForce)),
+  return findings(item, "use")
+    .map(({ row }) => row)
+    .find(
+      ({ id, target: { atMostHp = Number.POSITIVE_INFINITY, notTypes = [] } = {} }) =>
+        id !== "doubt" &&
+        (system.attributes.hp.value ?? 0) <= atMostHp &&
+        !notTypes.includes(system.details?.type?.value ?? ""),
     );
-  const names = items
-    .filter(({ type }) => !SUMMARIES.includes(type))
-    .filter(
-      ({ type, system }) => String(type) !== "spell" || system.activation?.type === "reaction",
-    )
-    .filter((item) => SPEAKS_OF_DYING.test(textOf(item)) && !isCovered(item))
-    .map(({ name }) => name);
-  return [...new Set(names)].slice(0, MOST_REMINDERS);
 }
 
 /**
@@ -108,66 +132,58 @@ export function remindersOf(actor) {
  * @param {boolean} spent
  */
 export async function markFeature(actor, feature, spent) {
-  const row = FEATURES.find(({ id }) => id === feature);
-  for (const effect of row?.spends === "effect" ? effectsFor(row, actor) : []) {
-    if (!(spent ? effect.active : effect.flags.vttbridge?.spent)) continue;
-    await effect.update({ disabled: spent, flags: { vttbridge: { spent } } }, ownWrite());
+  for (const { row, thing, effect } of findingsOn(actor)) {
+    if (row.id !== feature || !row.spends) continue;
+    if (!effect) {
+      const item = /** @type {Item5e} */ (thing);
+      const uses = { spent: spent ? item.system.uses?.max || 0 : 0 };
+      await item.update({ system: { uses } }, ownWrite());
+    } else if (spent ? effect.active : effect.flags.vttbridge?.spent) {
+      await effect.update({ disabled: spent, flags: { vttbridge: { spent } } }, ownWrite());
+    }
   }
-  const test = row?.spends === "uses" && row.item;
-  for (const item of itemsInUse(actor).filter((one) => test && matches(one, test))) {
-    const uses = { spent: spent ? item.system.uses?.max || 0 : 0 };
-    await item.update({ system: { uses } }, ownWrite());
-  }
-}
-
-/** @returns {Row[]} */
-function rows() {
-  const homebrew = (table()?.features ?? []).flatMap(
-    ({ id, held_by, dnd5e_item, dnd5e_effect }) => {
-      const on = held_by === "hit" ? /** @type {const} */ ("hit") : undefined;
-      const byItem = dnd5e_item ? [{ id, found: "", on, item: { is: [dnd5e_item] } }] : [];
-      const byEffect =
-        dnd5e_effect && !on ? [{ id, found: "", effect: { named: [dnd5e_effect] } }] : [];
-      return [...byItem, ...byEffect];
-    },
-  );
-  return [...FEATURES, ...homebrew];
-}
-
-/**
- * @param {Row["on"]} occasion
- * @param {Item5e | undefined} item
- */
-function rowsFor(occasion, item) {
-  return rows().filter((row) => row.on === occasion && row.item && matches(item, row.item));
-}
-
-/** @param {Item5e} item */
-function hasUseLeft({ system: { uses } }) {
-  return !uses?.max || uses.spent < uses.max;
-}
-
-/**
- * @param {Row} row
- * @param {Item5e} item
- * @param {Item5e[]} items
- */
-function numberOf({ number }, item, items) {
-  if (!number) return undefined;
-  if (number instanceof RegExp) return Number(number.exec(textOf(item))?.[1]) || undefined;
-  const levels = items.find(({ identifier }) => identifier === number.of)?.system.levels;
-  return number.perLevel * (levels ?? 0) || undefined;
 }
 
 /**
  * Knowing a spell is not enough, nor concentrating on it: its effect must be on the creature.
- * @param {Row} row
- * @param {Actor5e} actor
+ * @param {ActiveEffect} effect
+ * @returns {Finding[]}
  */
-function effectsFor({ effect: { from, named = [] } = {} }, actor) {
-  return [...actor.allApplicableEffects()].filter((effect) => {
-    if (String(effect.type) === "enchantment" || effect.statuses.has("concentrating")) return false;
-    const isNamed = named.some((name) => name.toLowerCase() === effect.name.trim().toLowerCase());
-    return isNamed || (from !== undefined && matches(sourceOf(effect), from));
-  });
+function findingsThrough(effect) {
+  if (String(effect.type) === "enchantment" || effect.statuses.has("concentrating")) return [];
+  const item = answerFor(effect) ? undefined : sourceOf(effect);
+  const byItem = item ? findings(item, "effect") : [];
+  const isSettled = item && (answerFor(item) || byItem.some(({ row }) => row.id !== "doubt"));
+  // An effect's text is mostly a copy of its item's, and that has been read.
+  const byName = isSettled
+    ? []
+    : findings(effect, "effect").filter(({ why }) => !item || why === "name");
+  return (byName.length > 0 ? byName : byItem).map((finding) => ({ ...finding, effect }));
+}
+
+/**
+ * @param {Thing} thing
+ * @param {Row["on"]} occasion
+ * @returns {Finding[]}
+ */
+function findings(thing, occasion) {
+  return recognise(thing)
+    .filter(({ row }) => row.on === occasion)
+    .map((reading) => ({ ...reading, thing }));
+}
+
+/** @param {Finding} finding */
+function isReady({ row, thing, effect }) {
+  if (effect) return isInForce(effect);
+  const { uses } = /** @type {Item5e} */ (thing).system;
+  return !row.spends || !uses?.max || uses.spent < uses.max;
+}
+
+/**
+ * By their keys.
+ * @param {Thing[]} things
+ */
+function named(things) {
+  const pairs = things.map((thing) => [identityOf(thing).key, thing.name.slice(0, LONGEST_NAME)]);
+  return /** @type {Record<string, string>} */ (Object.fromEntries(pairs.slice(0, MOST_NAMED)));
 }

@@ -1,33 +1,4 @@
-/** Tells dnd5e's items and effects apart. */
-
-/** @import {Edition, ItemTest} from "./feature-table.js" */
-
-/**
- * @param {Item5e | undefined} item
- * @param {ItemTest} test
- */
-export function matches(item, { is, edition, says, lacks }) {
-  if (!item || !is.includes(item.identifier)) return false;
-  if (edition && edition !== (item.system.source?.rules || worldEdition())) return false;
-  return (says?.test(textOf(item)) ?? true) && !lacks?.test(textOf(item));
-}
-
-/** @returns {Edition} */
-export function worldEdition() {
-  return game.settings.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024";
-}
-
-/**
- * The description as it reads, near enough: no tags, and a link or a roll as its label.
- * @param {Item5e} item
- */
-export function textOf({ system }) {
-  return (system.description?.value ?? "")
-    .replace(/(?:\[\[[^\]]*\]\]|@\w+\[[^\]]*\])\{([^}]*)\}/g, "$1")
-    .replace(/&amp;reference\[(\w+)[^\]]*\]/gi, "$1")
-    .replace(/<[^>]*>|&nbsp;/g, " ")
-    .replace(/\s+/g, " ");
-}
+/** Which of an actor's items and effects count now, and where an effect came from. */
 
 /**
  * Those that are equipped and attuned, if they need to be.

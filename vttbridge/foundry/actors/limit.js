@@ -10,7 +10,7 @@ const EFFECT_ID = "vttbridgehplimit";
 export const TEMPORARY_MAXIMUM = "system.attributes.hp.tempmax";
 
 /**
- * How much the limit takes off the maximum now.
+ * How much our effect takes off the maximum now. It is negative where it puts dnd5e right.
  * @param {Actor5e} actor
  */
 export function limitCut(actor) {
@@ -18,10 +18,26 @@ export function limitCut(actor) {
   return effect?.active ? (effect.flags.vttbridge?.cut ?? 0) : 0;
 }
 
-/** @param {Actor5e} actor */
+/**
+ * Where exhaustion halves the maximum, dnd5e takes a drain off the half. The SRD halves what is left.
+ * @param {Actor5e} actor
+ */
 export function trueMaximum(actor) {
+  const [max, shown] = [actor.system.attributes.hp.max ?? 0, maximumInDnd5e(actor)];
+  if (shown >= max || !actor.hasConditionEffect?.("halfHealth")) return Math.max(0, shown);
+  // A maximum that comes from classes is not stored, and halving has lost whether it was odd.
+  const stored = actor.system._source.attributes.hp.max ?? 0;
+  const left = (Math.floor(stored / 2) === max ? stored : 2 * max + 1) + shown - max;
+  return left > 0 ? Math.max(1, Math.floor(left / 2)) : 0;
+}
+
+/**
+ * Without our own effect. It may be below 0.
+ * @param {Actor5e} actor
+ */
+function maximumInDnd5e(actor) {
   const { max, tempmax } = actor.system.attributes.hp;
-  return Math.max(0, Math.floor((max ?? 0) + (tempmax ?? 0) + limitCut(actor)));
+  return Math.floor((max ?? 0) + (tempmax ?? 0) + limitCut(actor));
 }
 
 /**
@@ -30,11 +46,12 @@ export function trueMaximum(actor) {
  */
 export async function applyLimit(actor, limit) {
   const effect = actor.effects.get(EFFECT_ID);
-  const cut = limit === undefined ? 0 : Math.max(0, trueMaximum(actor) - limit);
+  const wanted = Math.min(trueMaximum(actor), limit ?? Number.POSITIVE_INFINITY);
+  const cut = wanted > 0 ? maximumInDnd5e(actor) - wanted : 0;
   if (cut === 0) await effect?.delete(ownWrite());
   if (cut === 0 || cut === limitCut(actor)) return;
   const data = {
-    name: say("Limit", { limit }),
+    name: say(cut > 0 ? "Limit" : "Halved", { limit: wanted }),
     img: "icons/svg/downgrade.svg",
     disabled: false,
     flags: { vttbridge: { cut } },

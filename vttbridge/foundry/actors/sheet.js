@@ -4,7 +4,7 @@
 
 import { creatureId } from "./creatures.js";
 import { deathSaveOf } from "./death-save.js";
-import { heldFeatures, remindersOf } from "./features.js";
+import { featuresOf } from "./features.js";
 import { trueMaximum } from "./limit.js";
 
 export const PATHS = /** @type {const} */ ({
@@ -62,7 +62,6 @@ export function profileOf(actor) {
   const hasClass = actor.items.some(({ type }) => String(type) === "class");
   const isUnset = !attributes.hp.max && _source.attributes.hp.max === null;
   const owners = game.users.filter((user) => !user.isGM && actor.testUserPermission(user, "OWNER"));
-  const held = heldFeatures(actor);
   return {
     id: creatureId(actor),
     name: publicName(actor).slice(0, LONGEST_NAME),
@@ -71,11 +70,7 @@ export function profileOf(actor) {
     con_save: saveBonus(actor, "con"),
     saves: Object.fromEntries(OTHER_ABILITIES.map((key) => [key, saveBonus(actor, key)])),
     death_save: deathSaveOf(actor),
-    features: [...new Set(held.map(({ row }) => row.id))],
-    feature_numbers: Object.fromEntries(
-      held.flatMap(({ row, number }) => (number ? [[row.id, number]] : [])),
-    ),
-    reminders: remindersOf(actor).map((name) => name.slice(0, LONGEST_NAME)),
+    ...featuresOf(actor),
     immune: [...traits.ci.value, ...(actor.flags.vttbridge?.awake ? ["unconscious"] : [])],
     makes_saves: isNpc && Boolean(traits.important || hasClass),
     owners: owners.map(({ id }) => id),

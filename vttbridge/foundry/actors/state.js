@@ -4,6 +4,7 @@
 /** @import {Mark, Shown} from "./flags.js" */
 
 import { applyConditions, markDefeated } from "./conditions.js";
+import { endAtFall, isOut, resume } from "./endings.js";
 import { waitForExhaustion } from "./exhaustion.js";
 import { markFeature } from "./features.js";
 import { ownWrite, shownOn } from "./flags.js";
@@ -19,14 +20,18 @@ import { PATHS, PIPS } from "./sheet.js";
  */
 export async function applyState(actor, state, mark, endsBacklog = false) {
   const view = state.shown ?? state;
-  const wasDead = shownOn(actor).status === "dead";
+  const [was, falls] = [shownOn(actor).status, Object(view).falls ?? 0];
   await applyNumbers(actor, view, toShown(state, mark), endsBacklog);
   await applyLimit(actor, view.hp_limit);
+  // Before the conditions, or dnd5e 6 would ask a caster whether to end concentration.
+  // The host of a shape that has ended is reported, and gets a state of its own.
+  if (isOut(view) && (await endAtFall(actor, falls))) return;
   await applyConditions(actor, view.conditions, state.remove ?? []);
   await applyInjuries(actor, view.injuries ?? []);
-  if (wasDead || view.status === "dead") await markDefeated(actor, view.status === "dead");
+  if (was === "dead" || view.status === "dead") await markDefeated(actor, view.status === "dead");
   for (const feature of state.spent_features ?? []) await markFeature(actor, feature, true);
   for (const feature of state.restored_features ?? []) await markFeature(actor, feature, false);
+  if (!isOut(view)) await resume(actor, falls, was !== "up");
 }
 
 /**

@@ -1,4 +1,4 @@
-/** @import {NewEvent, GameEvent, Refusal, Update, Welcome} from "../../browser/frames.js" */
+/** @import {FeatureInfo, NewEvent, GameEvent, Refusal, Update, Welcome} from "../../browser/frames.js" */
 /** @import {LinkStatus, Saved} from "../../browser/link.js" */
 /** @import {Pairing} from "../../browser/pairing.js" */
 /** @import {Ending} from "../../browser/socket.js" */
@@ -39,6 +39,8 @@ export class Bridge {
   cards = new CardDelivery();
   /** @type {Pick<Update, "undo" | "redo">} What each would do now. */
   steps = {};
+  /** @type {FeatureInfo[]} The whole catalogue, of which players get only a part. */
+  features = [];
   #link;
   #reporter;
   #resync;
@@ -223,6 +225,7 @@ export class Bridge {
     }
     this.#table = tableIn(welcome);
     this.steps = { undo: welcome.undo, redo: welcome.redo };
+    this.features = welcome.features ?? [];
     warnOfOtherVersion(welcome.version);
     // All that matters of it is in the backlog, unless another browser has sent it since.
     this.#link.withdraw(() => true);
@@ -270,6 +273,7 @@ export class Bridge {
     const met = update.creatures.filter(({ id }) => !this.roster.states.has(id));
     this.#table = tableAfter(this.#table, update);
     this.steps = { undo: update.undo, redo: update.redo };
+    this.features = update.features ?? this.features;
     this.roster.follow(update);
     const marked = this.active ? met.filter((state) => adoptHandMark(this, state)) : [];
     const states = update.creatures.filter((state) => !marked.includes(state));

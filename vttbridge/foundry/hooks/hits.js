@@ -4,7 +4,7 @@
 
 import { newId } from "../../browser/ids.js";
 import { isCreature } from "../actors/creatures.js";
-import { effectsOfHit } from "../actors/features.js";
+import { doubtsOfHit, effectsOfHit } from "../actors/features.js";
 import { noted } from "../actors/flags.js";
 import { limitCut, TEMPORARY_MAXIMUM } from "../actors/limit.js";
 import { feetBetween } from "./distance.js";
@@ -28,8 +28,10 @@ export function noteHits() {
     /** @type {Hit} */
     const hit = amount < 0 ? {} : { damage, damage_types: options.vttbridgeTypes };
     try {
-      const effects = effectsOfHit(cardOf(options)?.getAssociatedItem(), hit.damage_types ?? []);
+      const [item, types] = [cardOf(options)?.getAssociatedItem(), hit.damage_types ?? []];
+      const [effects, doubts] = [effectsOfHit(item, types), doubtsOfHit(item, types)];
       if (effects.length > 0) hit.effects = effects;
+      if (hit.damage && Object.keys(doubts).length > 0) Object.assign(hit, { doubts });
       if (hit.damage) Object.assign(hit, sourceOf(actor, options));
     } catch (error) {
       // Other modules and later dnd5e shape their cards differently. The hit still happened.

@@ -83,9 +83,9 @@ function eventFor(actor, changes, note, before) {
     return { type: "rest", kind: note.rest, creature, seconds: note.seconds, batch: note.batch };
   }
   if (!note?.hit && edited.length === 0 && !has("hp") && !has("temp_hp")) return undefined;
-  const { damage, critical, attack, distance, damage_types, effects } = note?.hit ?? {};
+  const { damage, critical, attack, distance, damage_types, effects, doubts } = Object(note?.hit);
   return {
-    ...{ damage, critical, attack, distance, damage_types, effects },
+    ...{ damage, critical, attack, distance, damage_types, effects, doubts },
     type: "hp",
     creature: sheetOf(actor, edited),
     previous_hp: before?.hp,

@@ -13,6 +13,7 @@ import {
 import { noted, ownWrite, shownOn } from "../actors/flags.js";
 import { applyLimit } from "../actors/limit.js";
 import { numbersOf } from "../actors/sheet.js";
+import { wildShapeHost } from "../actors/wild-shape.js";
 import { tray } from "../cards/tray.js";
 import { notify, say } from "../core/text.js";
 import { bridge } from "../gm/session.js";
@@ -24,6 +25,7 @@ export function followShapes() {
   Hooks.on("updateActor", (actor, changes, options, userId) => {
     if (foundry.utils.hasProperty(changes, "flags.dnd5e")) liftInheritedLimit(actor, userId);
     if (isCreature(actor) && hasBorrowedHp(actor)) offerToRevert(actor, changes, options);
+    else if (isTracked(actor)) warnOfFallenShape(actor, options);
   });
   Hooks.on("deleteToken", warnOfReplacedToken);
 }
@@ -59,6 +61,17 @@ function offerToRevert(shape, changes, options) {
     shape: shape.uuid,
     hit: { ...hit, damage: left },
   });
+}
+
+/**
+ * Polymorph ends at 0 HP and True Polymorph does not, and dnd5e keeps no note of which it was.
+ * @param {Actor5e} shape
+ * @param {object} options
+ */
+function warnOfFallenShape(shape, options) {
+  const hasFallen = stampOf(options).before?.[String(shape.id)]?.hp && numbersOf(shape).hp <= 0;
+  if (!bridge || !hasFallen || !shape.flags.dnd5e?.isPolymorphed || wildShapeHost(shape)) return;
+  tray.warn(say("Notice.ShapeFell", { name: shape.name }));
 }
 
 /**

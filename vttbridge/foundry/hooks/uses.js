@@ -3,10 +3,10 @@
 /** @import {Messages} from "../core/relay.js" */
 
 import { actorOf, creatureId } from "../actors/creatures.js";
-import { FEATURES } from "../actors/feature-table.js";
 import { useOn } from "../actors/features.js";
 import { shownOn } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
+import { FEATURES } from "../actors/reader/table.js";
 import { tray } from "../cards/tray.js";
 import { broadcast, onBroadcast } from "../core/relay.js";
 import { say } from "../core/text.js";

@@ -14,6 +14,7 @@ import { sendCommand } from "../hooks/commands.js";
 import { owedRoll, rollMedicine, rollSave } from "../hooks/rolls.js";
 import { revertShape } from "../hooks/shapes.js";
 import { carryOut } from "../hooks/uses.js";
+import { FeaturesDialog } from "./features-dialog.js";
 
 /** @typedef {{kind: string, label: string, act: (event: Event) => Promise<void>}} Action */
 
@@ -94,7 +95,24 @@ function actionsOn(card) {
     .filter(({ who }) => game.user.isGM || (who === "owner" && actor?.isOwner))
     .filter(({ prompt }) => !card.asks || prompt !== card.asks.prompt || isOpen)
     .filter(({ kind }) => kind !== "roll" || !card.asks?.hidden || rolls[0]?.kind !== "save");
-  return [...rolls, ...buttons.map(commandAction)];
+  return [...rolls, ...doubtActions(card), ...buttons.map(commandAction)];
+}
+
+/**
+ * For each item that the card names, for as long as a creature's fate hangs on it.
+ * @param {DatedCard} card
+ * @returns {Action[]}
+ */
+function doubtActions({ creatures = [], audience, text }) {
+  const states = audience === "gm" ? creatures.map((id) => bridge?.roster.states.get(id)) : [];
+  const doubts = new Map(states.flatMap((state) => Object.entries(Object(state).doubts ?? {})));
+  return [...doubts]
+    .filter(([, item]) => text.includes(item))
+    .map(([doubt, item]) => ({
+      kind: "doubt",
+      label: say("Features.Settle", { item }),
+      act: () => FeaturesDialog.show({ doubt }),
+    }));
 }
 
 /**

@@ -1,0 +1,142 @@
+/** Ends what a creature cannot keep up once it has fallen, and gives that back if the fall is undone. */
+
+/** @import {State} from "../../browser/frames.js" */
+/** @import {KeptShape} from "./wild-shape.js" */
+
+import { creatureId } from "./creatures.js";
+import { findingsOn } from "./features.js";
+import { ownWrite, parsed } from "./flags.js";
+import { sourceOf } from "./items.js";
+import { recognise } from "./reader/recognise.js";
+import { endShape, keepShape, restoreShape, wildShapeHost } from "./wild-shape.js";
+
+/**
+ * What one fall ended.
+ * @typedef {object} Ended
+ * @property {string} id The creature's, since copies of an actor inherit its flags.
+ * @property {number} fall Which of its falls.
+ * @property {string[]} off The UUIDs of effects that were switched off.
+ * @property {string[]} paused Those that are switched on again when it wakes.
+ * @property {{uuid: string, data: object}[]} deleted Its concentration, and what hung on that.
+ * @property {KeptShape} [shape]
+ */
+
+const OUT = ["unconscious", "dead", "incapacitated", "paralyzed", "petrified", "stunned"];
+
+/** @param {State} view */
+export function isOut({ conditions }) {
+  return conditions.some((condition) => OUT.includes(condition));
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {number} fall
+ * @returns {Promise<boolean>} Whether the actor was a shape, and is gone.
+ */
+export async function endAtFall(actor, fall) {
+  const host = wildShapeHost(actor);
+  const shape = host && keepShape(actor, host);
+  const { off, paused } = lapsing(actor);
+  const deleted = actor.effects
+    .filter(({ statuses }) => statuses.has("concentrating"))
+    .flatMap((effect) => [effect, ...(Object(effect).getDependents?.() ?? [])])
+    .map((one) => ({ uuid: one.uuid, data: one.toObject() }));
+  if (!shape && off.length + paused.length + deleted.length === 0) return false;
+
+  const earlier = endedOn(actor)?.fall === fall ? endedOn(actor) : undefined;
+  await keep(host ?? actor, {
+    id: creatureId(actor),
+    fall,
+    off: [...(earlier?.off ?? []), ...off],
+    paused: [...(earlier?.paused ?? []), ...paused],
+    deleted: [...(earlier?.deleted ?? []), ...deleted],
+    shape: shape ?? earlier?.shape,
+  });
+  await switchEffects([...off, ...paused], false);
+  await actor.endConcentration();
+  if (host) await endShape(actor, host);
+  return Boolean(host);
+}
+
+/**
+ * For a creature that is conscious. Its count of falls goes down when one is taken back.
+ * @param {Actor5e} actor
+ * @param {number} falls
+ * @param {boolean} wasDown A sidecar that has lost its past counts from 0, and undoes nothing.
+ */
+export async function resume(actor, falls, wasDown) {
+  const ended = endedOn(actor);
+  const isGone = ended && falls < ended.fall;
+  if (!ended || !(isGone || ended.paused.length > 0)) return;
+  await keep(actor, isGone ? null : { ...ended, paused: [] });
+  if (isGone && wasDown) {
+    if (ended.shape) await restoreShape(ended.shape, actor);
+    for (const one of ended.deleted) await recreate(one);
+    await switchEffects(ended.off, true);
+  }
+  await switchEffects(ended.paused, true);
+}
+
+/**
+ * The effects that lapse with its fall: some that it bears, and its own wherever they are.
+ * @param {Actor5e} fallen
+ */
+function lapsing(fallen) {
+  const casts = /** @type {Item5e[]} */ (fallen.items.contents).some((item) =>
+    recognise(item).some(({ row }) => row.reach === "own"),
+  );
+  const tokens = casts ? fallen.getDependentTokens() : [];
+  const near = tokens.flatMap(({ parent }) => parent?.tokens.map(({ actor }) => actor) ?? []);
+  const bearers = new Set([fallen, ...(casts ? game.actors : []), ...near]);
+  /** @type {{off: string[], paused: string[]}} */
+  const lapsed = { off: [], paused: [] };
+  for (const bearer of /** @type {Set<Actor5e | null>} */ (bearers)) {
+    if (!bearer || (bearer !== fallen && bearer.effects.size === 0)) continue;
+    for (const { row, effect } of findingsOn(bearer)) {
+      if (!row.reach || !effect?.active) continue;
+      const isHers = row.reach === "own" ? sourceOf(effect)?.actor === fallen : bearer === fallen;
+      if (isHers) lapsed[row.id === "pauses" ? "paused" : "off"].push(effect.uuid);
+    }
+  }
+  return lapsed;
+}
+
+/**
+ * @param {string[]} uuids
+ * @param {boolean} on
+ */
+async function switchEffects(uuids, on) {
+  for (const uuid of uuids) {
+    const effect = /** @type {unknown} */ (fromUuidSync(uuid, { strict: false }));
+    if (effect instanceof ActiveEffect) await effect.update({ disabled: !on }, ownWrite());
+  }
+}
+
+/**
+ * An owner can write any flag, so only effects and templates are made from one.
+ * @param {Ended["deleted"][number]} deleted
+ */
+async function recreate({ uuid, data }) {
+  const [, parentUuid = "", kind = ""] =
+    /^(.*)\.(ActiveEffect|MeasuredTemplate)\.\w+$/.exec(uuid) ?? [];
+  const parent = parentUuid && Object(fromUuidSync(parentUuid, { strict: false }));
+  if (fromUuidSync(uuid, { strict: false })) return;
+  await parent?.createEmbeddedDocuments?.(kind, [data], { ...ownWrite(), keepId: true });
+}
+
+/**
+ * @param {Actor5e} actor
+ * @returns {Ended | undefined}
+ */
+function endedOn(actor) {
+  const ended = parsed(actor.flags.vttbridge?.ended);
+  return ended?.id === creatureId(actor) ? ended : undefined;
+}
+
+/**
+ * @param {Actor5e} actor
+ * @param {Ended | null} ended
+ */
+function keep(actor, ended) {
+  return actor.update({ flags: { vttbridge: { ended: JSON.stringify(ended) } } }, ownWrite());
+}
