@@ -11,7 +11,7 @@ from tests.support.frames import sheet, sync
 from tests.support.peer import Peer
 from tests.support.process import vttbridge
 from tests.support.server import running
-from vttbridge.cli.shell.advice import command
+from vttbridge.cli.shell.advice import command, table_command
 from vttbridge.tables import keys as keyring
 from vttbridge.tables.keys import add_keys, key_hash, rotate_keys, use_key
 
@@ -89,9 +89,9 @@ def test_advice_works_as_printed(tmp_path):
 
 def test_advice_works_for_a_name_that_looks_like_a_flag(tmp_path):
     store = tmp_path / "store.sqlite3"
-    made = vttbridge("table", "create", "--store", store, "--", "-= Friday =-").stdout
-    advice = made.partition("hide them: ")[2].splitlines()[0]
-    assert b"npc_hp=hidden" in subprocess.check_output(advice, shell=True)
+    vttbridge("table", "create", "--store", store, "--", "-= Friday =-")
+    advice = table_command("links", "-= Friday =-", store=str(store))
+    assert b"Pairing code" in subprocess.check_output(advice, shell=True)
 
 
 @pytest.mark.parametrize("verb", ["links", "rotate-key"])

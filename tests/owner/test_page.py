@@ -144,8 +144,8 @@ async def test_tables_are_found_opened_suspended_saved_deleted_and_brought_back(
 
     await tab_to(hiding := rows.get_by_label("Hide NPCs' hit points"))
     await page.keyboard.press("Space")
-    await expect(rows).to_contain_text("standard npc_hp=hidden")
-    await expect(hiding).to_be_checked()
+    await expect(rows).to_contain_text("standard npc_hp=shown")
+    await expect(hiding).not_to_be_checked()
     await press(rows, "Suspend")
     await expect(page.get_by_role("dialog")).to_contain_text("That disconnects 1 console.")
     await press(page.get_by_role("dialog"), "Suspend")

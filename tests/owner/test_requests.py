@@ -7,7 +7,7 @@ import pytest
 
 from tests.owner.support import listing, owned
 from tests.support.admin import Admin
-from tests.support.frames import hp, sheet, sync
+from tests.support.frames import hp, sheet
 from tests.support.peer import Peer
 from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.server import network
@@ -69,15 +69,15 @@ async def test_the_links_stay_the_same_until_their_kind_is_revoked(tmp_path):
 
 async def test_hiding_npc_hp_reaches_a_viewer_who_is_already_watching(location, tmp_path):
     async with owned(tmp_path, location) as site:
-        owner, keys = await site.enter(), await site.server.create_table(save_dc=12)
-        await (await site.server.join(keys)).ask(sync(sheet(5, "goblin", kind="npc")))
+        owner, keys = await site.enter(), await site.server.create_table(npc_hp="shown")
+        await (await site.server.join(keys)).ask(hp(sheet(5, "goblin", kind="npc"), 7, damage=2))
         viewer = await site.server.join(keys, "viewer", role="console")
         assert viewer.welcome["creatures"][0]["hp"] == 5
         await owner.ask({"type": "npc_hp", "value": "hidden", **await aim_at(owner, keys["table"])})
         (goblin,) = (await viewer.receive())["creatures"]
         assert (goblin["hp"], goblin["hp_hidden"]) == (1, True)
         (row,) = (await owner.ask(listing()))["tables"]
-        assert row["play"]["rules"] == "standard save_dc=12 npc_hp=hidden"
+        assert row["play"]["rules"] == "standard"
 
 
 async def test_two_thousand_tables_are_searched_and_paged(tmp_path):

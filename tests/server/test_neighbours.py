@@ -40,7 +40,7 @@ async def test_a_bug_in_one_event_changes_nothing_and_stops_nobody(server, monke
 
 
 async def test_a_bug_in_showing_an_update_does_not_keep_it_from_the_rest(server, monkeypatch):
-    monkeypatch.setattr("vttbridge.server.seat.public_update", lambda _: 1 / 0)
+    monkeypatch.setattr("vttbridge.server.seat.public_update", lambda *_: 1 / 0)
     keys = await server.create_table()
     viewer, tabletop = await server.join(keys, "viewer"), await server.join(keys)
     assert (await tabletop.ask(hp(sheet(0), 5)))["seq"] == 1

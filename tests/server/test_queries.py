@@ -36,9 +36,9 @@ async def test_a_viewer_gets_none_of_a_rule_files_comments(server):
 
 
 async def test_a_viewers_welcome_hides_hp_that_was_shown_before(server):
-    keys = await server.create_table()
+    keys = await server.create_table(npc_hp="shown")
     gm = await server.join(keys)
-    await gm.ask(hp(sheet(0, "ogre", kind="npc", max_hp=59), 57))
+    await gm.ask(hp(sheet(0, "ogre", kind="npc", max_hp=59), 57, damage=57))
     await gm.ask(hp(sheet(0), 13))
     await gm.ask(command("rules npc_hp=hidden"))
     told = str((await server.join(keys, "viewer", since=0)).welcome["cards"])

@@ -46,6 +46,7 @@ async def test_keys_rules_creatures_ids_and_history_are_all_there(released):
     for table in tables:
         peer = await server.join(table["keys"])
         expected = upgrade_update({"cards": []} | table["welcome"])
+        expected["rules"]["npc_hp"] = "hidden"
         expected["creatures"] = by_id(expected["creatures"])
         actual = peer.welcome | {"creatures": by_id(peer.welcome["creatures"])}
         assert cut_to(actual, expected) == expected

@@ -54,8 +54,8 @@ def at_once(coroutine):
     return finished.value.value
 
 
-def as_viewer(row):
-    return msgpack.unpackb(to_msgpack(public_update(update_in(row))))
+def as_viewer(row, table):
+    return msgpack.unpackb(to_msgpack(public_update(update_in(row), table)))
 
 
 def rule_set(rules, options):
@@ -161,7 +161,7 @@ class Game:
         return {name: s[name] for s in self.update["creatures"] for name in s["write"]}
 
     def as_viewer(self):
-        return [as_viewer(row) for row in self.rows]
+        return [as_viewer(row, self.table) for row in self.rows]
 
     def roll_die(self, sides):
         return min(sides, self.dice.pop(0) if self.dice else 2)

@@ -112,7 +112,7 @@ def players_get(game, frame, dice):
         return str(refusal) if "user" in frame else None
     cards = [card for card in update["cards"] if card["audience"] == "all"]
     states = [state.get("shown") for state in update["creatures"] if not state.get("secret")]
-    return cards, states, as_viewer(game.rows[-1])
+    return cards, states, as_viewer(game.rows[-1], game.table)
 
 
 def check_numbers(game, key):

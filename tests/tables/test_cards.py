@@ -29,7 +29,7 @@ def test_a_crowd_in_one_update_is_one_card_with_one_undo():
     (card,) = game.send(sync(*(goblin(n, 0, name=f"Goblin {n}") for n in range(50))))["cards"]
     assert card["text"].endswith("Goblin 7 and 42 more.")
     assert len(game.send(game.button("undo"))["creatures"]) == 50
-    assert [card["audience"] for card in game.update["cards"]] == ["all"]
+    assert [card["audience"] for card in game.update["cards"]] == ["gm"]
 
 
 def test_a_hidden_creature_is_the_gms_secret_even_in_a_crowd():
@@ -57,7 +57,7 @@ def test_a_name_is_never_a_template(name):
 
 def test_the_gm_is_told_the_timer_of_a_knocked_out_npc():
     game = Game("deadlier", npc_at_zero="knocked_out")
-    game.send(hp(goblin(1, 0), 7))
+    game.send(hp(goblin(1, 0), 7, damage=7))
     assert game.said("gm") == "Goblin will wake in 4 min of game time."
 
 

@@ -71,9 +71,10 @@ def test_hidden_hp_looks_the_same_to_viewers_whatever_the_numbers():
 
 
 def test_hiding_hp_hides_it_in_history_too():
-    small, large = (
-        [public_moment(moment_in(row), hides_npc_hp=True) for row in fight(*numbers).rows]
-        for numbers in ((22, 6), (140, 31))
-    )
+    def story(game):
+        game.do("rules npc_hp=hidden")
+        return [public_moment(moment_in(row), game.table) for row in game.rows]
+
+    small, large = (story(fight(*numbers, npc_hp="shown")) for numbers in ((22, 6), (140, 31)))
     assert small == large
     assert any(moment.cards for moment in small)

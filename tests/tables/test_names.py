@@ -50,7 +50,7 @@ def test_namesakes_get_labels_that_show_on_cards_and_work_in_commands():
     game = table_of("Goblin", "Goblin", "Goblin")
     assert "Goblin #1, Goblin #2, Goblin #3" in game.refusal(command("kill goblin"))
     assert killed_by(game, "gob#2") == ["id1"]
-    assert "Goblin #2 dies." in game.said()
+    assert "Goblin #2 dies." in game.said("gm")
 
 
 def test_the_first_gets_its_label_when_a_second_comes():

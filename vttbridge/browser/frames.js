@@ -123,6 +123,7 @@
  * @property {"death" | "constitution" | "medicine"} check
  * @property {number} die
  * @property {number} [total]
+ * @property {boolean} [private]
  */
 
 /**
@@ -351,6 +352,8 @@
  * @property {Array<string>} [injuries]
  * @property {number} [died_at]
  * @property {boolean} [hp_hidden]
+ * @property {boolean} [pips_hidden]
+ * @property {boolean} [unmet]
  * @property {Array<Button>} [buttons]
  * @property {Array<string>} [verbs]
  * @property {number} [temp_hp]

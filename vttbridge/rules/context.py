@@ -32,6 +32,7 @@ class Context:
     feigned: list[Fact] = field(factory=list)
     asked: list[Prompt] = field(factory=list)
     revealed: bool = False  # The GM has told everyone the truth.
+    is_die_private: bool = False
     secret: bool = False  # What was told happened behind a decoy.
 
     def tell(self, line: Line, **values: int | Text) -> None:

@@ -157,6 +157,17 @@ class Profile(Value, frozen=True):
     reminders: tuple[str, ...] = ()
     initiative: float | None = None
     tag: str = ""  # Tells it from its namesakes.
+    met: bool = False
+
+    @property
+    def is_unmet(self) -> bool:
+        """Whether it is an NPC of the GM's that has not yet come into play."""
+        return self.kind == "npc" and not (self.met or self.owners)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether players may hear of it."""
+        return not (self.hidden or self.is_unmet)
 
     @property
     def label(self) -> str:

@@ -229,7 +229,6 @@ class Line(Enum):
     # The same without the numbers, where players may not know an NPC's HP
     DROPS_PLAINLY = "{name} drops to 0 HP."
     HIT_PLAINLY = "{name} is hit."
-    OVERFLOW_PLAINLY = "The blow is more than they can take."
     HOLDS_PLAINLY = "{feature} keeps {name} up."
     NO_HELP_PLAINLY = "{feature} is no help."
     UP_PLAINLY = "{name} is up."

@@ -172,7 +172,9 @@ class Room:
             try:
                 if form not in rendered:
                     is_bulky = len(row.update) > MANY_BYTES
-                    rendered[form] = await aside_if(is_bulky, seat.render_update, row)
+                    rendered[form] = await aside_if(
+                        is_bulky, seat.render_update, row, self.game.table
+                    )
                 seat.socket.write(rendered[form])
             except Exception:  # The entry is stored, so the others must still hear of it.
                 logger.exception("An update for table %r met a bug", self.info.name)

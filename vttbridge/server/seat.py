@@ -7,6 +7,7 @@ from vttbridge.server.rehearsal import Rehearsal
 from vttbridge.server.socket import Socket
 from vttbridge.store.contract import Row, TableInfo
 from vttbridge.tables.journal.stored import update_in
+from vttbridge.tables.table import Table
 from vttbridge.tables.views.public import public_update
 from vttbridge.wire.codec import Codec
 from vttbridge.wire.errors import CloseCode, Dismissal
@@ -59,7 +60,7 @@ class Seat:
     def render(self, reply: Reply) -> str | bytes:
         return self.codec.dumps(reply)
 
-    def render_update(self, row: Row) -> str | bytes:
+    def render_update(self, row: Row, table: Table) -> str | bytes:
         if self.access == "viewer":
-            return self.render(public_update(update_in(row)))
+            return self.render(public_update(update_in(row), table))
         return self.codec.dumps(msgpack.unpackb(row.update))

@@ -8,7 +8,7 @@ from vttbridge.store.contract import TableInfo
 from vttbridge.tables.steps import undoable
 from vttbridge.tables.table import Table
 from vttbridge.tables.views.features import catalogue_of
-from vttbridge.tables.views.public import public_backlog, public_states
+from vttbridge.tables.views.public import public_welcome
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.limits import MAX_FRAME_BYTES
 from vttbridge.wire.replies import Card, Reported, Welcome
@@ -35,17 +35,18 @@ def render_welcome(
         rules=header.rules,
         paused=header.paused,
         subscribe=seat.may_send,
-        creatures=states if is_gm else public_states(states),
-        cards=cards if is_gm else public_backlog(cards, states),
+        creatures=states,
+        cards=cards,
         max_rate=max_rate,
         reported=reported,
         world=info.world,
         clock=header.clock,
         features=catalogue_of(header.rules),
-        undo=undoable(header.undo, header.rules) if is_gm else None,
-        redo=undoable(header.redo, header.rules) if is_gm else None,
+        undo=undoable(header.undo, header.rules),
+        redo=undoable(header.redo, header.rules),
         version=__version__,
     )
+    welcome = welcome if is_gm else public_welcome(welcome, table)
     rendered = seat.render(welcome)
     while welcome.cards and _bytes_in(rendered) > MAX_FRAME_BYTES:
         welcome = evolve(welcome, cards=welcome.cards[(len(welcome.cards) + 1) // 2 :])

@@ -14,7 +14,7 @@ from vttbridge.tables.events import clock, play, reports
 from vttbridge.tables.events.baseline import on_baseline
 from vttbridge.tables.journal.journal import Decided, Journal
 from vttbridge.tables.journal.stored import row_of
-from vttbridge.tables.presenting import present
+from vttbridge.tables.presenting import present, refusal_for
 from vttbridge.tables.recording import record
 from vttbridge.tables.scene import Decision, Scene
 from vttbridge.tables.table import Table
@@ -48,7 +48,9 @@ async def consider(table: Table, event: Event, journal: Journal, dice: Dice, at:
             handler, is_slow = HANDLERS[event.type], False
         return await aside_if(is_slow or _reach(scene) > MANY_CREATURES, decide, scene, handler, at)
     except AgainstRules as objection:
-        raise Refusal("against_rules", objection.args[0]) from None
+        raise refusal_for(scene, Refusal("against_rules", objection.args[0])) from None
+    except Refusal as refusal:
+        raise refusal_for(scene, refusal) from None
 
 
 def decide(scene: Scene, handler: Handler, at: float) -> Decided:

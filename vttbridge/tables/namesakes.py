@@ -1,13 +1,29 @@
-"""Short tags, such as `#2`, that tell creatures of one name apart."""
+"""Short tags, such as `#2`, that tell creatures of one name apart.
 
+They are the GM's. To players, a `#9` would tell of eight more.
+"""
+
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 
 from vttbridge.rules.creature import Creature, Profile
 from vttbridge.tables.table import Record
+
+TAG = re.compile(r" #h?\d+\b")
+
+
+def untagger(records: Mapping[str, Record]) -> Callable[[str], str]:
+    """Takes the tags out of a text, and leaves a number that is part of somebody's name."""
+    names = (record.creature.profile.name for record in records.values())
+    numbered = tuple(
+        name[: found.end()] for name in names if "#" in name for found in TAG.finditer(name)
+    )
+    return partial(TAG.sub, lambda tag: tag[0] * tag.string.endswith(numbered, 0, tag.end()))
 
 
 def new_tags(records: Mapping[str, Record], revised: Iterable[Profile]) -> dict[str, str]:
@@ -37,7 +53,7 @@ def _place(profile: Profile) -> tuple[str, bool]:
 
 
 class Namesakes:
-    """Hidden creatures are counted apart, so that a tag does not show how many there are."""
+    """Hidden creatures are counted apart."""
 
     def __init__(self, profiles: Iterable[Profile]) -> None:
         self._holders: dict[tuple[str, bool], dict[str, str]] = defaultdict(dict)

@@ -2,7 +2,7 @@
 
 from vttbridge.rules.creature import Creature
 from vttbridge.tables.steps import entry_prompt
-from vttbridge.tables.table import Record
+from vttbridge.tables.table import Record, Table, unknown_creature
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import User
 
@@ -12,7 +12,15 @@ def owns(user: User, creature: Creature) -> bool:
 
 
 def may_know_of(user: User, creature: Creature) -> bool:
-    return not creature.profile.hidden or owns(user, creature)
+    return creature.profile.is_known or owns(user, creature)
+
+
+def record_for(user: User, table: Table, creature_id: str) -> Record:
+    """To a player, one whom they may not know of does not exist."""
+    record = table.record(creature_id)
+    if not may_know_of(user, record.creature):
+        raise unknown_creature(creature_id)
+    return record
 
 
 def as_seen_by(user: User, creature: Creature) -> Creature:
@@ -21,7 +29,7 @@ def as_seen_by(user: User, creature: Creature) -> Creature:
 
 def require_owner(user: User, creature: Creature) -> None:
     if not owns(user, creature):
-        name = creature.profile.label if may_know_of(user, creature) else "that creature"
+        name = creature.profile.label
         raise Refusal("forbidden", f"Only the GM, or a player who owns {name}, may do that.")
 
 

@@ -1,5 +1,7 @@
 """The third stage: from an entry to the update that is sent. `views/` says who may see what."""
 
+from vttbridge.language import render
+from vttbridge.tables.namesakes import untagger
 from vttbridge.tables.recording import News
 from vttbridge.tables.scene import Decision, Scene
 from vttbridge.tables.steps import undoable
@@ -7,7 +9,9 @@ from vttbridge.tables.table import Entry, FallGroup, Header, Record
 from vttbridge.tables.views.cards import Deck
 from vttbridge.tables.views.features import catalogue_of
 from vttbridge.tables.views.folding import fold
+from vttbridge.tables.views.sentences import card_without_tags
 from vttbridge.tables.views.states import state_of
+from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Command
 from vttbridge.wire.replies import Audience, Card, State, Update
 
@@ -38,10 +42,18 @@ def present(
     return update, groups
 
 
+def refusal_for(scene: Scene, refusal: Refusal) -> Refusal:
+    """As the event's sender may read it."""
+    if scene.event.user.gm:
+        return refusal
+    message = render(refusal.message, scene.rules.language)
+    return Refusal(refusal.code, untagger(scene.table.records)(message))
+
+
 def _is_lost(before: Record | None, after: Record | None) -> bool:
     """Whether players could see it, and no longer may."""
-    is_seen = after is not None and not after.creature.profile.hidden
-    return before is not None and not before.creature.profile.hidden and not is_seen
+    is_known = after is not None and after.creature.profile.is_known
+    return before is not None and before.creature.profile.is_known and not is_known
 
 
 def _state(scene: Scene, news: News) -> State | None:
@@ -67,4 +79,11 @@ def _cards(
     for each in news:
         deck.narrate(each.before, each.after, each.context)
     # A command may have undone a fall, so an older summary must not be added to.
-    return fold(deck, {} if isinstance(scene.event, Command) else scene.table.groups, entry.at)
+    groups = {} if isinstance(scene.event, Command) else scene.table.groups
+    cards, groups = fold(deck, groups, entry.at)
+    if not header.tracker:  # A tabletop posts these where its players read them.
+        cards = tuple(
+            card_without_tags(each, scene.table) if each.audience == "all" else each
+            for each in cards
+        )
+    return cards, groups

@@ -25,9 +25,8 @@ from vttbridge.wire.replies import (
 
 
 async def history(table: Table, journal: Journal, query: GetHistory, access: Access) -> History:
-    hides_hp = table.header.rules.npc_hp == "hidden"
     story = (
-        about(moment if access == "gm" else public_moment(moment, hides_hp), query.creature)
+        about(moment if access == "gm" else public_moment(moment, table), query.creature)
         async for moment in journal.moments_before(query.before, query.creature)
     )
     moments = await first_eventful(story, query.limit)

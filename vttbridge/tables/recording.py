@@ -37,7 +37,12 @@ class News:
 def record(scene: Scene, decision: Decision, at: float) -> tuple[Entry, Header, list[News]]:
     """The entry, the header as it leaves it, and the news of each creature."""
     stored, old, header = scene.table.records, scene.table.header, scene.header
-    news = [_revised(scene, revision) for revision in _tagged(scene, decision.revisions)]
+    revisions = (
+        decision.revisions
+        if decision.rewinds
+        else [_met(scene, each) for each in decision.revisions]
+    )
+    news = [_revised(scene, revision) for revision in _tagged(scene, revisions)]
     header = _hinting_once(header, news)
     diffs = {key: Diff(stored[key]) for key in decision.removed}
     for each in news:
@@ -65,6 +70,19 @@ def record(scene: Scene, decision: Decision, at: float) -> tuple[Entry, Header, 
         takes_back=decision.takes_back,
     )
     return entry, header, news
+
+
+def _met(scene: Scene, revision: Revision) -> Revision:
+    """Players meet an NPC at its turn, at a blow, at any fall in combat, or when it is revealed."""
+    record, creature, context = revision.record, revision.creature, revision.context
+    profile = creature.profile
+    if not profile.is_unmet or profile.hidden:
+        return revision
+    has_turn = record.turns and record.turns != scene.table.records.get(profile.id, record).turns
+    has_fallen = context.in_combat and creature.hp < record.creature.hp
+    if not (has_turn or has_fallen or revision.is_struck or context.revealed):
+        return revision
+    return evolve(revision, creature=replace(creature, profile=replace(profile, met=True)))
 
 
 def _revised(scene: Scene, revision: Revision) -> News:

@@ -92,6 +92,7 @@ class Revision:
     is_step: bool | None = None  # None: only if it changes what matters.
     # Conditions to take off and features to give back, which a state alone would not ask for.
     reversals: tuple[str, ...] = ()
+    is_struck: bool = False  # By a blow in play, as against an edit of its HP.
 
 
 @define

@@ -138,6 +138,7 @@ class Roll(Event):
     check: Literal["death", "constitution", "medicine"]
     die: D20
     total: Whole | None = None
+    private: bool = False
 
 
 @frozen(kw_only=True)

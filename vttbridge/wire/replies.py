@@ -96,6 +96,8 @@ class State:
     injuries: tuple[str, ...] = ()
     died_at: float | None = None
     hp_hidden: bool = False
+    pips_hidden: bool = False
+    unmet: bool = False
     buttons: "tuple[Button, ...]" = ()
     verbs: tuple[str, ...] = ()
     temp_hp: int | None = None

@@ -27,7 +27,7 @@ async def way_to_a_table(store: Store, location: str, base: str) -> list[str]:
         return []
     return [
         f"\nMade your first table, {FIRST_TABLE}.",
-        links(base, keys.table, keys.by_access, location),
+        links(base, keys.table, keys.by_access),
         f"\nNext, install the Foundry module from {base}/foundry/module.json",
         "and paste the pairing code into its settings.",
     ]

@@ -5,7 +5,6 @@ from urllib.parse import quote, urlencode
 
 import typer
 
-from vttbridge.cli.shell.advice import table_command
 from vttbridge.server.network import is_loopback
 from vttbridge.store.contract import Store
 from vttbridge.wire.replies import Access
@@ -58,7 +57,7 @@ def owner_link(base: str, key: str) -> str:
     return f"{base}/owner#key={key}"
 
 
-def links(base: str, table: str, keys: dict[Access, str], store: str) -> str:
+def links(base: str, table: str, keys: dict[Access, str]) -> str:
     lines = []
     if gm_key := keys.get("gm"):
         lines.append(f"  Pairing code  {socket_url(base)}#{_credentials(table, gm_key)}")
@@ -67,8 +66,6 @@ def links(base: str, table: str, keys: dict[Access, str], store: str) -> str:
         lines.append(f"  Viewer link   {console_link(base, table, viewer_key)}")
         if is_loopback(base):
             lines.append(NOT_FOR_PHONES)
-        hide = table_command("rules", table, "--set", "npc_hp=hidden", store=store)
-        lines.append(f"Viewers see NPCs' hit points, unless you hide them: {hide}")
     return "\n".join(lines)
 
 

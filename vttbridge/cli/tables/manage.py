@@ -46,9 +46,9 @@ RULES_EXAMPLE = "Example: vttbridge table rules friday --set confirm_death=true"
 TableName = Annotated[str, typer.Argument(metavar="NAME")]
 
 
-def _links(url: str, name: str, keys: dict[Access, str], store: str) -> str:
+def _links(url: str, name: str, keys: dict[Access, str]) -> str:
     hint = "\nFor another address or port, give --url."
-    return links(url, name, keys, store) + (hint if is_loopback(url) else "")
+    return links(url, name, keys) + (hint if is_loopback(url) else "")
 
 
 @asynccontextmanager
@@ -89,7 +89,7 @@ async def create(
         for name in names:
             keys = await create_table(opened, name, ruleset)
             made = f"Made {name} ({label(ruleset)})."
-            report(as_json, f"{made}\n{_links(url, name, keys.by_access, store)}", **asdict(keys))
+            report(as_json, f"{made}\n{_links(url, name, keys.by_access)}", **asdict(keys))
 
 
 @blocking
@@ -107,7 +107,7 @@ async def new_links(
         except TooManyKeys as error:
             rotate = table_command("rotate-key", name, "--only", error.access, store=store)
             fail(f"{error} To do that: {rotate}")
-    text = f"New links to {name}. The old ones still work.\n{_links(url, name, keys, store)}"
+    text = f"New links to {name}. The old ones still work.\n{_links(url, name, keys)}"
     report(as_json, text, table=name, gm_key=keys["gm"], viewer_key=keys["viewer"])
 
 
@@ -159,7 +159,7 @@ async def rotate_key(
         keys = await rotate_keys(opened, info, accesses)
     text = f"Replaced the {f'{only} keys' if only else 'keys'} of {name}. The old ones are dead."
     fields = {f"{access}_key": key for access, key in keys.items()}
-    report(as_json, f"{text}\n{_links(url, name, keys, store)}", table=name, **fields)
+    report(as_json, f"{text}\n{_links(url, name, keys)}", table=name, **fields)
 
 
 @blocking

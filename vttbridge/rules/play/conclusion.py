@@ -134,8 +134,13 @@ def _decoy(creature: Creature, context: Context) -> Creature:
     if creature.decoy and (is_up or context.revealed):
         creature = replace(creature, decoy=None)
     context.secret = creature.decoy is not None
-    needs_decoy = context.rules.hidden_saves and creature.status == "dying" and not creature.hp
-    if creature.decoy or not needs_decoy or creature.pending_feature or creature.left_alone:
+    return with_decoy(creature) if context.rules.hidden_saves else creature
+
+
+def with_decoy(creature: Creature) -> Creature:
+    """If it is dying, players see no more of what becomes of it."""
+    is_dying = creature.status == "dying" and not creature.hp
+    if creature.decoy or not is_dying or creature.pending_feature or creature.left_alone:
         return creature
     decoy = Decoy(
         successes=creature.successes,

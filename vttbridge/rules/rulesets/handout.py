@@ -186,8 +186,8 @@ def _table_manners(rules: RuleSet) -> Iterator[Text]:
         yield t("Your saves are rolled for you.")
     if rules.npc_rolls == "sidecar":
         yield t("NPCs' saves are rolled at once.")
-    if rules.npc_hp == "hidden":
-        yield t("Only the GM sees NPCs' hit points.")
+    if rules.npc_hp == "shown":
+        yield t("You see the hit points of the NPCs that you have met.")
     if rules.confirm_death:
         yield t("No player character dies until the GM says so.")
 

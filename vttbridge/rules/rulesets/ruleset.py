@@ -61,7 +61,7 @@ class RuleSet:
     rolls: Literal["players", "sidecar"] = "players"
     npc_rolls: Literal["gm", "sidecar"] = "gm"
     hidden_saves: bool = False
-    npc_hp: Literal["shown", "hidden"] = "shown"
+    npc_hp: Literal["shown", "hidden"] = "hidden"
     confirm_death: bool = False
     language: str = "en"
 

@@ -37,7 +37,16 @@ def on_each(call: Call, act: Act, *, stands: bool = False, rolls_saves: bool = F
             after = replace(after, decoy=replace(after.decoy, owed=()))
         fell = scene.rules.unconscious_at_zero or creature.status == "knocked_out"
         reversals = ("prone",) if stands and fell else ()
-        revisions.append(Revision(record, after, context, is_step=True, reversals=reversals))
+        revisions.append(
+            Revision(
+                record,
+                after,
+                context,
+                is_step=True,
+                reversals=reversals,
+                is_struck=call.verb == "hit",
+            )
+        )
     why = joined({str(objection): objection for objection in objections}.values())
     if not revisions:
         raise AgainstRules(why)

@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from vttbridge.tables.commands.names import find, is_among
-from vttbridge.tables.permissions import may_know_of, require_open, require_owner
+from vttbridge.tables.permissions import may_know_of, record_for, require_open, require_owner
 from vttbridge.tables.scene import Scene
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
@@ -43,11 +43,11 @@ class Call:
             }
             records = [table.records[find(self.words, known, table.header.gone)]]
         elif self.event.selected:
-            records = [table.record(key) for key in dict.fromkeys(self.event.selected)]
+            records = [record_for(user, table, key) for key in dict.fromkeys(self.event.selected)]
         else:
             raise Refusal("bad_command", f"Name a creature or select its token: {self.verb} NAME.")
         for record in records:
-            if not (self.is_for_anyone and may_know_of(user, record.creature)):
+            if not self.is_for_anyone:
                 require_owner(user, record.creature)
             require_open(self.event.prompt, record, user)
         return records

@@ -62,6 +62,8 @@ def _before(record: Record, old: Record, result: Record, scene: Scene) -> Record
     if scene.header.tracker:
         profile = _reverted(current.profile, was.profile, became.profile)
         current = replace(current, profile=replace(profile, tag=current.profile.tag))
+    if became.profile.met != was.profile.met and not record.turns:
+        current = replace(current, profile=replace(current.profile, met=was.profile.met))
     creature = _with_saves_owed_since(_merged(current, was, became, scene), current, became)
     is_turn_undone = scene.header.turn != scene.table.header.turn
     turns = old.turns if is_turn_undone else record.turns
@@ -71,7 +73,7 @@ def _before(record: Record, old: Record, result: Record, scene: Scene) -> Record
 def _without(record: Record, old: Record, result: Record) -> Record:
     """Without what only came along with a step of the table's, such as a save owed at its turn."""
     creature = _reverted(record.creature, old.creature, result.creature)
-    creature = replace(creature, profile=record.creature.profile)
+    creature = replace(creature, profile=replace(creature.profile, tag=record.creature.profile.tag))
     return replace(record, creature=creature, turns=old.turns)
 
 

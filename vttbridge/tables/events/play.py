@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.play import rolls
+from vttbridge.rules.play.conclusion import with_decoy
 from vttbridge.rules.play.recovery import medicine
 from vttbridge.rules.play.saves import apply_roll, save_due
 from vttbridge.rules.play.turns import end_combat, start_turn
-from vttbridge.tables.permissions import require_open, require_owner
+from vttbridge.tables.permissions import record_for, require_open, require_owner
 from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.table import CombatTurn, Record
 from vttbridge.tables.table import checksum as checksum
@@ -32,10 +33,12 @@ def on_turn(scene: Scene, event: Turn) -> Decision:
 
 
 def on_roll(scene: Scene, event: Roll) -> Decision:
-    record, user = scene.table.record(event.creature), event.user
+    user = event.user
+    record = record_for(user, scene.table, event.creature)
     context = scene.context(record)
+    context.is_die_private = event.private
     creature, total = record.creature, event.die if event.total is None else event.total
-    if event.check != "medicine" or creature.profile.hidden:
+    if event.check != "medicine":
         require_owner(user, creature)
     if event.check != "medicine" and (scene.rules.hidden_saves or creature.decoy) and not user.gm:
         raise Refusal("forbidden", "Saves are hidden, so the sidecar rolls: use the roll command.")
@@ -45,6 +48,8 @@ def on_roll(scene: Scene, event: Roll) -> Decision:
         scene.require_a_helper()
         after = medicine(creature, user.name, event.die, total, context)
     else:
+        if event.private:
+            record = replace(record, creature=(creature := with_decoy(creature)))
         may_volunteer = not scene.is_in_combat(record)
         prompt = save_due(
             creature, scene.rules, event.check, event.prompt, may_volunteer=may_volunteer

@@ -52,7 +52,8 @@ def on_hp(scene: Scene, event: Hp) -> Decision:
         context.told.insert(0, (Line.EDITED_BY, {"by": event.user.name}))
     is_unchanged = not hp.damage and hp.start == hp.end and edits.exhaustion is None
     is_step = _is_step(scene, before, after, is_new=is_new and is_unchanged)
-    return Decision([Revision(record, after, context, report, is_step)])
+    is_struck = event.damage is not None
+    return Decision([Revision(record, after, context, report, is_step, is_struck=is_struck)])
 
 
 def on_sync(scene: Scene, event: Sync) -> Decision:

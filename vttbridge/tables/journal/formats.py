@@ -181,6 +181,13 @@ def _header_changes(old: Fields) -> Fields:
     return changes | {name: (True, True) for name, is_set in flags.items() if is_set}
 
 
+def _record(record: Fields) -> Fields:
+    """Nothing says whom players had met, but for those who have had a turn in this combat."""
+    profile = record["creature"]["profile"]
+    profile["met"] = bool(record.get("turns")) and not profile["hidden"]
+    return record
+
+
 def _hit(hit: Fields) -> Fields:
     if isinstance(is_radiant := hit["types"], bool):  # All that format 1 kept of the types.
         hit["types"] = ["radiant"] if is_radiant else []
@@ -199,8 +206,8 @@ def _prompt(prompt: Fields) -> Fields:
 
 
 def _rules(rules: Fields) -> Fields:
-    """A field that has been added since is the preset's own."""
-    return asdict(PRESETS[rules["preset"]]) | rules
+    """A field that has been added since is the preset's own. NPCs' HP was shown by default."""
+    return asdict(PRESETS[rules["preset"]]) | rules | {"npc_hp": "hidden"}
 
 
 UPGRADES: dict[str, Callable[[Fields], Fields]] = {
@@ -209,5 +216,6 @@ UPGRADES: dict[str, Callable[[Fields], Fields]] = {
     "Hit": _hit,
     "Step": _step,
     "Prompt": _prompt,
+    "Record": _record,
     "RuleSet": _rules,
 }

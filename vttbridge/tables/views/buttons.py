@@ -80,7 +80,7 @@ def overrides(
         kinds += [] if may_choose else ["spare"]
     if undo and creature.status == "up" and creature.before_drop and not just_fell:
         kinds.append("mistake")
-    if creature.decoy:
+    if creature.decoy or (creature.profile.is_unmet and not creature.profile.hidden):
         kinds.append("reveal")
     selected, prompt = (creature.profile.id,), entry_prompt(step)
     return tuple(button(kind, selected, prompt, undo) for kind in kinds)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from vttbridge.language import render
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Prompt, Status
+from vttbridge.rules.creature import Creature, Profile, Prompt, Status
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.conclusion import announced
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -13,7 +13,7 @@ from vttbridge.tables.scene import Notice
 from vttbridge.tables.steps import entry_prompt, first_names, in_words
 from vttbridge.tables.table import Record, Step
 from vttbridge.tables.views import buttons
-from vttbridge.tables.views.sentences import on_the_wire, sentences, without_numbers
+from vttbridge.tables.views.sentences import on_the_wire, sentences, without_dice, without_numbers
 from vttbridge.tables.views.states import awaiting, hides_hp
 from vttbridge.wire.events import User
 from vttbridge.wire.replies import Audience, Button, Card
@@ -40,7 +40,7 @@ class Deck:
     cards: list[Card] = Factory(list)
     falls: dict[str, tuple[Status, str]] = Factory(dict)  # NPCs' new status and name, by card.
     risen: set[str] = Factory(set)  # The ids of those who are up again.
-    stepped: list[str] = Factory(list)  # The ids of those for whom it is a step.
+    stepped: list[Profile] = Factory(list)  # Those for whom it is a step.
     _counts: dict[Audience, int] = Factory(dict)
 
     def announce(self, notice: Notice, sender: User) -> None:
@@ -54,7 +54,7 @@ class Deck:
         """Add a creature's cards: the table's, the GM's, and under a decoy the decoy's."""
         before, after, step = was.creature, record.creature, record.step
         if step == self.seq:
-            self.stepped.append(after.profile.id)
+            self.stepped.append(after.profile)
         if before.status != "up" == after.status:
             self.risen.add(after.profile.id)
         if not (context.told or context.whispered or context.feigned):
@@ -63,7 +63,7 @@ class Deck:
         is_aside = (
             self.is_undo and after.profile.kind == "npc" and before.status == "up" == after.status
         )
-        is_private = context.secret or after.profile.hidden or is_aside
+        is_private = context.secret or not after.profile.is_known or is_aside
         is_step, first = step == self.seq, len(self.cards)
         undo = self.undo_words((after.profile.label,)) if is_step else ""
         just_fell = before.hp > 0 or before.pending_feature is not None
@@ -71,9 +71,7 @@ class Deck:
         if context.told:
             prompt = announced(before.owed, after.owed, context)
             # Under a decoy, the decoy's card carries a prompt that players know of.
-            is_known = (
-                context.secret and before.decoy and after.decoy and prompt in after.decoy.owed
-            )
+            is_known = context.secret and after.decoy and prompt in after.decoy.owed
             asks = (
                 None
                 if is_known or (context.secret and prompt and prompt.reason == "death")
@@ -87,9 +85,9 @@ class Deck:
             self.falls.update((card.id, fall) for card in self.cards[first:] if not after.down_by)
         if context.whispered and not (context.told and is_private):
             self._warn(after, context, step, steps)
-        if context.secret and context.feigned and before.decoy and after.decoy:
-            prompt = announced(before.decoy.owed, after.decoy.owed, context)
-            audience: Audience = "gm" if after.profile.hidden else "all"
+        if context.secret and context.feigned and not before.hp and after.decoy:
+            prompt = announced(before.as_shown().owed, after.decoy.owed, context)
+            audience: Audience = "all" if after.profile.is_known else "gm"
             feint, shown = "prompt" if prompt else "secret", after.as_shown()
             self._add(audience, feint, shown, context.feigned, context, prompt, (), True)
 
@@ -135,10 +133,12 @@ class Deck:
         rules, label = context.rules, creature.profile.label
         answers = buttons.answers_to(prompt, creature, rules) if prompt else ()
         asks = awaiting(prompt, creature, rules, is_decoy) if prompt else None
-        if audience == "all" and hides_hp(creature, rules):
-            plain = without_numbers(facts)
+        if audience == "all":
+            plain = without_dice(facts) if context.is_die_private else facts
+            plain = without_numbers(plain) if hides_hp(creature, rules) else plain
             # The GM needs no second card only to hear again how hard an ordinary fall was.
-            if any(fact not in plain and fact[0] is not Line.DROPS for fact in facts):
+            ordinary = (Line.DROPS,) if creature.makes_saves(rules) else (Line.DROPS, Line.OVERFLOW)
+            if any(fact not in plain and fact[0] not in ordinary for fact in facts):
                 self._add("gm", kind, creature, facts, context, prompt, steps, is_decoy)
                 answers, steps, asks = tuple(b for b in answers if b.who == "owner"), (), None
             facts = plain

@@ -35,9 +35,16 @@ def known_to_players(table: Table) -> set[str]:
     features = catalogue(table.header.rules).features
     known = {key for key, feature in features.items() if feature.held_by == "everyone"}
     for record in table.records.values():
-        if not record.creature.profile.hidden:
+        if record.creature.profile.is_known:
             known.update(record.creature.features)
     return known
+
+
+def public_features(table: Table) -> tuple[FeatureInfo, ...]:
+    """The catalogue, without those of a rule file's that players have not come across."""
+    rules = table.header.rules
+    secret = catalogue(rules).own.features.keys() - known_to_players(table)
+    return tuple(feature for feature in catalogue_of(rules) if feature.id not in secret)
 
 
 def held_by(creature: Creature, rules: RuleSet) -> tuple[HeldFeature, ...]:

@@ -1,6 +1,7 @@
 """Folds cards together, so that many creatures falling at once do not bury the chat."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from attrs import evolve
 
@@ -35,7 +36,8 @@ def fold(
             card = falls[0] if len(falls) == 1 else _folded(deck, falls, _summary(fallen))
             if step and step.first < deck.seq:  # The message stands for the whole batch.
                 others = (each for each in card.buttons if each.kind != "undo")
-                card = evolve(card, buttons=(*_undo(deck), *others))
+                earlier = (name for key, (_, name) in group.fallen.items() if key not in fallen)
+                card = evolve(card, buttons=(*_undo(deck, audience, earlier), *others))
             text = card.text if len(group.fallen) == 1 else _summary(group.fallen)
             cards = _replaced(cards, falls, evolve(card, group=Group(id=group.card_id, text=text)))
         rest = [card for card in cards if card.audience == audience and _can_fold(card)]
@@ -45,13 +47,15 @@ def fold(
     return tuple(cards), groups
 
 
-def _undo(deck: Deck) -> tuple[Button, ...]:
+def _undo(deck: Deck, audience: Audience, others: Iterable[str] = ()) -> tuple[Button, ...]:
     """For the whole step. With a selection, it goes on working while others fight on."""
     if (step := deck.step) is None:
         return ()
-    is_selectable = not (step.batch or deck.is_of_table) and len(deck.stepped) <= MOST_SELECTED
-    selected = tuple(deck.stepped) if is_selectable else ()
-    return (button("undo", selected, entry_prompt(step.first), deck.undo_words(step.names)),)
+    stepped = [each for each in deck.stepped if each.is_known or audience == "gm"]
+    is_selectable = not (step.batch or deck.is_of_table) and len(stepped) <= MOST_SELECTED
+    selected = tuple(each.id for each in stepped) if is_selectable else ()
+    words = deck.undo_words((*others, *(each.label for each in stepped)))
+    return (button("undo", selected, entry_prompt(step.first), words),)
 
 
 def _folded(deck: Deck, cards: list[Card], text: str) -> Card:
@@ -62,7 +66,7 @@ def _folded(deck: Deck, cards: list[Card], text: str) -> Card:
         creatures=tuple(creature for card in cards for creature in card.creatures),
         name=None,
         facts=(),
-        buttons=_undo(deck),
+        buttons=_undo(deck, cards[0].audience),
         parts=tuple(evolve(card, buttons=()) for card in cards),
     )
 

@@ -1,74 +1,110 @@
-"""What a viewer key may see: what any player at the table could."""
+"""What a viewer key may see: what any player at the table could.
+
+It is judged by the table as it now stands, so whatever is hidden is hidden in the past too.
+"""
 
 from collections.abc import Iterable
 
 from attrs import evolve
 
+from vttbridge.tables.table import Table
+from vttbridge.tables.views.features import public_features
 from vttbridge.tables.views.history import unfolded
-from vttbridge.tables.views.sentences import card_without_numbers
-from vttbridge.tables.views.states import for_players
-from vttbridge.wire.replies import Card, Moment, State, Update
+from vttbridge.tables.views.sentences import card_without_numbers, card_without_tags
+from vttbridge.tables.views.states import for_players, hides_hp
+from vttbridge.wire.replies import Card, Moment, State, Update, Welcome
 
 
-def public_states(states: Iterable[State]) -> tuple[State, ...]:
-    public = (for_players(state) for state in states if not state.hidden and not state.secret)
-    return tuple(_without_hp(state) if state.hp_hidden else state for state in public)
-
-
-def public_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(evolve(c, buttons=()) for c in cards if c.audience == "all" and c.to is None)
-
-
-def public_update(update: Update) -> Update:
+def public_welcome(welcome: Welcome, table: Table) -> Welcome:
     return evolve(
-        update,
-        cause="",  # A tabletop may name an event after a hidden creature.
-        creatures=public_states(update.creatures),
-        cards=public_cards(update.cards),
-        removed=update.withdrawn,
-        withdrawn=(),
+        welcome,
+        creatures=_states(welcome.creatures, table),
+        cards=_past_cards(welcome.cards, table),
+        features=public_features(table),
         undo=None,
         redo=None,
     )
 
 
-def public_moment(moment: Moment, hides_npc_hp: bool = False) -> Moment:
-    """Hiding NPCs' HP hides it in the past too, or a monster's history would give it away."""
-    states, cards = public_states(moment.creatures), public_cards(moment.cards)
-    if hides_npc_hp:
-        pcs = {state.id for state in moment.creatures if state.kind == "pc"}
-        states = tuple(state if state.id in pcs else _without_hp(state) for state in states)
-        cards = _with_numbers_only_for(pcs, cards)
-    # The words of a command, such as `set Aria failures 2`, can hold a secret.
-    action = "command" if moment.action.startswith("/") else moment.action
-    return evolve(
-        moment, removed=(), removed_names=(), action=action, creatures=states, cards=cards, cause=""
+def public_update(update: Update, table: Table) -> Update:
+    return Update(
+        seq=update.seq,
+        cause="",  # A tabletop may name an event after a hidden creature.
+        creatures=_states(update.creatures, table),
+        cards=tuple(_card(card, table) for card in update.cards if _is_public(card)),
+        rules=update.rules,
+        paused=update.paused,
+        clock=update.clock,
+        removed=update.withdrawn,
+        features=update.features and public_features(table),
     )
 
 
-def public_backlog(cards: Iterable[Card], states: Iterable[State]) -> tuple[Card, ...]:
-    """For a welcome, whose cards may be from before NPCs' HP was hidden."""
-    hides = {state.id: state.hp_hidden for state in states}
-    if not any(hides.values()):
-        return public_cards(cards)
-    return _with_numbers_only_for({key for key in hides if not hides[key]}, public_cards(cards))
+def public_moment(moment: Moment, table: Table) -> Moment:
+    pcs = {state.id for state in moment.creatures if state.kind == "pc"}
+    return Moment(
+        seq=moment.seq,
+        at=moment.at,
+        by=moment.by,
+        # The words of a command, such as `set Aria failures 2`, can hold a secret.
+        action="command" if moment.action.startswith("/") else moment.action,
+        rules=moment.rules,
+        creatures=_states(moment.creatures, table),
+        cards=_past_cards(moment.cards, table, pcs),
+        step=moment.step,
+        takes_back=moment.takes_back,
+    )
 
 
-def _with_numbers_only_for(ids: set[str], cards: Iterable[Card]) -> tuple[Card, ...]:
+def _is_known(key: str, table: Table) -> bool:
+    """One that has been removed stays as public as it was at the time."""
+    record = table.records.get(key)
+    return record is None or record.creature.profile.is_known
+
+
+def _hides_hp(key: str, table: Table, *, was_pc: bool) -> bool:
+    rules, record = table.header.rules, table.records.get(key)
+    return hides_hp(record.creature, rules) if record else rules.npc_hp == "hidden" and not was_pc
+
+
+def _states(states: Iterable[State], table: Table) -> tuple[State, ...]:
     return tuple(
-        card if ids.issuperset(card.creatures) else card_without_numbers(card)
-        for card in unfolded(cards)
+        _state(state, table)
+        for state in states
+        if not (state.hidden or state.unmet or state.secret) and _is_known(state.id, table)
     )
 
 
-def _without_hp(state: State) -> State:
+def _state(state: State, table: Table) -> State:
+    public = for_players(state)
+    if not (state.hp_hidden or _hides_hp(state.id, table, was_pc=state.kind == "pc")):
+        return public
     return evolve(
-        state,
-        hp=min(state.hp, 1),
-        temp_hp=None,
+        public,
+        hp=min(public.hp, 1),
         max_hp=None,
+        temp_hp=None,
         hp_limit=None,
         true_max_hp=None,
         hp_hidden=True,
-        awaiting=state.awaiting and evolve(state.awaiting, dc=None),
+        awaiting=public.awaiting and evolve(public.awaiting, dc=None),
     )
+
+
+def _is_public(card: Card) -> bool:
+    return card.audience == "all" and card.to is None
+
+
+def _card(card: Card, table: Table) -> Card:
+    return card_without_tags(evolve(card, buttons=()), table)
+
+
+def _past_cards(cards: Iterable[Card], table: Table, pcs: Iterable[str] = ()) -> tuple[Card, ...]:
+    """Each creature's own, since a summary may name one that has been hidden since."""
+    public = []
+    for card in unfolded(filter(_is_public, cards)):
+        if all(_is_known(key, table) for key in card.creatures):
+            if any(_hides_hp(key, table, was_pc=key in pcs) for key in card.creatures):
+                card = card_without_numbers(card, table.header.rules.language)
+            public += [_card(evolve(card, group=None), table)] if card.text else []
+    return tuple(public)

@@ -5,15 +5,17 @@ from string import Formatter
 
 from attrs import evolve
 
-from vttbridge.language import ENGLISH, Phrase, Text, render
+from vttbridge.language import Phrase, Text, render
 from vttbridge.rules.lines import Fact, Line
+from vttbridge.tables.namesakes import untagger
+from vttbridge.tables.table import Table
 from vttbridge.wire.replies import Card
 
 NUMBERS = {"hp", "max_hp", "limit", "damage", "overflow", "amount", "dc", "face", "dice", "stakes"}
+DICE = {"die", "face", "dice"}
 PLAINLY = {
     Line.DROPS_PLAINLY: (Line.DROPS,),
     Line.HIT_PLAINLY: (Line.TAKES, Line.HIT_AT_ZERO),
-    Line.OVERFLOW_PLAINLY: (Line.OVERFLOW, Line.HIT_REACHES_MAX),
     Line.HOLDS_PLAINLY: (Line.FEATURE_HOLDS,),
     Line.NO_HELP_PLAINLY: (Line.FEATURE_NO_HELP,),
     Line.UP_PLAINLY: (Line.GETS_UP, Line.HEALED, Line.IS_UP, Line.SPARED),
@@ -50,6 +52,10 @@ def on_the_wire(facts: Iterable[Fact], language: str) -> tuple[dict[str, int | s
     )
 
 
+def without_dice(facts: Iterable[Fact]) -> list[Fact]:
+    return [(line, values) for line, values in facts if DICE.isdisjoint(values)]
+
+
 def without_numbers(facts: Iterable[Fact]) -> list[Fact]:
     kept: list[Fact] = []
     for line, values in facts:
@@ -61,7 +67,7 @@ def without_numbers(facts: Iterable[Fact]) -> list[Fact]:
     return kept
 
 
-def card_without_numbers(card: Card) -> Card:
+def card_without_numbers(card: Card, language: str) -> Card:
     """For one that was made while they were shown."""
     facts: list[Fact] = []
     for fact in card.facts:
@@ -69,5 +75,23 @@ def card_without_numbers(card: Card) -> Card:
         if line := LINES.get(str(values.pop("kind"))):
             facts.append((line, values))
     facts = without_numbers(facts)
-    text = sentences(facts, card.name or "", ENGLISH)
-    return evolve(card, text=text, facts=on_the_wire(facts, ENGLISH), asks=None, group=None)
+    text = sentences(facts, card.name or "", language)
+    return evolve(card, text=text, facts=on_the_wire(facts, language), asks=None, group=None)
+
+
+def card_without_tags(card: Card, table: Table) -> Card:
+    if not card.parts and "#" not in f"{card.name}{card.text}":
+        return card
+    untagged = untagger(table.records)
+    return evolve(
+        card,
+        text=untagged(card.text),
+        name=card.name and untagged(card.name),
+        facts=tuple(
+            {name: each if isinstance(each, int) else untagged(each) for name, each in fact.items()}
+            for fact in card.facts
+        ),
+        buttons=tuple(evolve(each, label=untagged(each.label)) for each in card.buttons),
+        group=card.group and evolve(card.group, text=untagged(card.group.text)),
+        parts=tuple(card_without_tags(part, table) for part in card.parts),
+    )

@@ -16,6 +16,12 @@ from vttbridge.wire.limits import INT32_MAX
 from vttbridge.wire.replies import Awaiting, Button, Number, State
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
+PUBLIC = (
+    *("id", "name", "kind", "status", "conditions", "down_by", "injuries", "died_at"),
+    *("hp", "temp_hp", "max_hp", "hp_limit", "true_max_hp", "hp_hidden"),
+    *("successes", "failures", "exhaustion", "pips_hidden", "awaiting", "owed"),
+)
+"""The fields of a state that players may see. Any other is the GM's."""
 
 
 def state_of(
@@ -32,29 +38,19 @@ def state_of(
     if not (rules.hidden_saves or creature.decoy):
         return state
     shown = _plain_state(creature.as_shown(), rules, write, reversals, (), is_decoy=True)
-    shown = for_players(shown)
-    return evolve(state, shown=evolve(shown, write=write), secret=secret)
+    shown = evolve(for_players(shown), write=write, pips_hidden=creature.decoy is not None)
+    return evolve(state, shown=shown, secret=secret)
 
 
 def for_players(state: State) -> State:
-    return evolve(
-        state.shown or state,
-        write=(),
-        remove=(),
-        spent_features=(),
-        restored_features=(),
-        wakes_in=None,
-        wakes_at=None,
-        hidden=False,
-        ignored=False,
-        features=(),
-        buttons=(),
-        verbs=(),
-    )
+    shown = state.shown or state
+    return State(**{name: getattr(shown, name) for name in PUBLIC}, write=())
 
 
 def hides_hp(creature: Creature, rules: RuleSet) -> bool:
-    return rules.npc_hp == "hidden" and creature.profile.kind == "npc"
+    """A player's own mount or companion has nothing to hide."""
+    profile = creature.profile
+    return rules.npc_hp == "hidden" and profile.kind == "npc" and not profile.owners
 
 
 def awaiting(
@@ -108,6 +104,7 @@ def _plain_state(
         wakes_in=timer.seconds if timer else None,
         wakes_at=timer.ends if timer else None,
         hidden=profile.hidden,
+        unmet=profile.is_unmet,
         ignored=creature.tracking == "ignored",
         label=profile.label if profile.tag else None,
         features=held_by(creature, rules),
