@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.chromium import in_browser
 from tests.support.frames import command, hp, roll, sheet
-from tests.web.console import press
+from tests.web.console import PHONE, press
 
 pytestmark = in_browser
 
@@ -16,6 +16,9 @@ save_dc = 12
 name = "Café <b>Grit</b>"
 reset = "long_rest"
 reactions = [{ on = "fall", save = { base = 10 }, then = { hp = 1 } }]
+
+[tables]
+injuries = ["A notched ear."]
 """
 
 
@@ -124,8 +127,54 @@ async def test_a_file_is_loaded_whole_with_edits_on_top(game, visit):
     await (await option(gm, "failures")).select_option("4")
     await press(gm.page, "Save rules")
     await expect(gm.page.get_by_role("banner")).to_contain_text("standard + 3 house rules")
+    own = gm.page.get_by_role("region", name="From the rule file")
+    await expect(own).to_contain_text(re.compile("Café <b>Grit</b>.*DC 10.*A notched ear"))
+    await expect(gm.decision).to_contain_text("leave out Café <b>Grit</b>")
+    async with gm.page.expect_download() as started:
+        await press(gm.page, "Download rule file")
+    assert (await started.value).suggested_filename == "ours.toml"
     await gm.open_tab("Table")
     await gm.shows("Aria", "Café <b>Grit</b>")
+
+
+async def test_a_recipe_is_played_from_a_phone_and_taken_off_again(game, visit):
+    table = await game(sheet(5), hidden_saves=True)
+    await table.play(hp(sheet(0), 5))
+    gm = await rules_tab(visit, table)
+    await gm.page.set_viewport_size(PHONE)
+    await gm.page.get_by_text("Start from the cookbook").click()
+    recipe = gm.page.get_by_role("button", name=re.compile("^dying-track"))
+    await expect(recipe).to_contain_text("30.2% at a day's first drop")
+    await recipe.click()
+    await press(gm.page, "Review and save")
+    await expect(gm.decision).to_contain_text("Aria's chance of dying goes from 40.5% to")
+    assert await gm.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    await press(gm.page, "Save rules")
+    await expect(gm.page.get_by_role("button", name="Discard")).to_be_disabled()
+    assert (await report(table))["label"].endswith("hidden_saves=true + rule file")
+
+    await press(gm.page, "Remove these")
+    await expect(gm.decision).to_contain_text("Dying Track is removed.")
+
+
+async def test_a_draft_is_one_in_every_tab_and_is_never_lost_or_stale_unsaid(game, visit):
+    table = await game()
+    gm, other = await rules_tab(visit, table), await rules_tab(visit, table)
+    await (await option(gm, "exhaustion_on_drop")).select_option("true")
+    await (await option(other, "exhaustion_save_dc")).select_option("15")
+    await expect(await option(gm, "exhaustion_save_dc")).to_have_value("15")
+    await (await option(gm, "save_dc")).select_option("12")
+    await (await option(gm, "exhaustion_on_drop")).select_option("false")
+    await expect(await option(gm, "exhaustion_save_dc")).to_be_disabled()
+    await gm.page.reload()
+    await expect(gm.page.get_by_role("button", name="Save rules")).to_be_enabled()
+
+    await gm.page.get_by_role("radio", name="standard").click()
+    await press(gm.page.get_by_role("dialog"), "Cancel")
+    await table.play(command("rules save_dc=14"))
+    await expect(gm.decision).to_contain_text(re.compile(r"changed elsewhere.*DC: 12 \(was 14\)"))
+    await table.play(command("rules save_dc=12"))
+    await expect(other.page.get_by_role("button", name="Discard")).to_be_disabled()
 
 
 async def test_a_wrong_file_says_why_and_changes_nothing(game, visit):

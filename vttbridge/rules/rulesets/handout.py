@@ -15,6 +15,11 @@ AUTO_CRIT: dict[str, Text] = {
     "within_5ft": t("An attack from within 5 feet is always critical."),
     "off": "",
 }
+AUTO_CRIT_IF_OUT: dict[str, Text] = {
+    "melee": t("While you are unconscious, a melee hit is always critical."),
+    "within_5ft": t("While you are unconscious, an attack from within 5 feet is always critical."),
+    "off": "",
+}
 KEPT_FAILURES: dict[str, Text] = {
     "short_rest": t("Failures stay with you until a short rest."),
     "long_rest": t("Failures stay with you until a long rest."),
@@ -115,10 +120,7 @@ def _being_hit(rules: RuleSet) -> Iterator[Text]:
             cost=cost,
             count=critical,
         )
-    if rules.unconscious_at_zero:
-        yield AUTO_CRIT[rules.auto_crit]
-    elif rules.auto_crit != "off":
-        yield t("If you are unconscious: {rule}", rule=AUTO_CRIT[rules.auto_crit])
+    yield (AUTO_CRIT if rules.unconscious_at_zero else AUTO_CRIT_IF_OUT)[rules.auto_crit]
     if rules.overflow_kills:
         yield t("One hit that reaches your maximum HP kills.")
     if rules.massive_damage_save:

@@ -38,6 +38,9 @@ export function headline(inForce, proposed) {
     (report) => Object.values(report?.day ?? {})[0]?.death,
   );
   if (now === undefined) return "";
+  if (Object.values((proposed ?? inForce).day ?? {})[0]?.undecided === 1) {
+    return t("Unaided and unhurt, the dying stay as they are. Only further hits kill.");
+  }
   const odds = { now: percent(now), next: percent(next ?? now) };
   if (next === undefined)
     return t("Unaided and unhurt, a fresh drop kills {now} of the time.", odds);

@@ -26,7 +26,7 @@ export class Proposal {
   report;
   /** @type {string | undefined} Why it would refuse these. */
   problem;
-  /** @type {{edits: Edits, seq: number} | undefined} */
+  /** @type {{edits: Edits, seq: number, change: string} | undefined} */
   #tried;
   #session;
   #stored;
@@ -80,10 +80,10 @@ export class Proposal {
 
   async save() {
     const { edits } = this;
-    if (!edits) return;
-    const { change, ...file } = this.#request(edits);
-    const event = { type: /** @type {const} */ ("command"), text: `rules ${change}`.trim() };
-    const isSaved = await this.#session.send({ ...event, ...file }, t("the change of rules"));
+    if (!edits || !this.isTried) return;
+    const text = `rules ${this.#tried?.change}`.trim();
+    const event = { type: /** @type {const} */ ("command"), text, ...fileOf(edits) };
+    const isSaved = await this.#session.send(event, t("the change of rules"));
     if (isSaved && this.edits === edits) this.discard();
   }
 
@@ -109,31 +109,37 @@ export class Proposal {
   async #try({ isGm, seq }) {
     const { edits } = this;
     if (!isGm || !edits || (this.isTried && this.#tried?.seq === seq)) return;
-    const answer = await this.#session.link
-      .ask({ type: "get_rules", ...this.#request(edits) })
-      .catch(refusalIn);
+    /** @param {string} change */
+    const tryOut = (change) =>
+      this.#session.link.ask({ type: "get_rules", change, ...fileOf(edits) }).catch(refusalIn);
+    const start = await tryOut(edits.preset ?? "");
+    const change = typeof start === "string" ? "" : wordsOf(edits, start);
+    const answer = typeof start === "string" ? start : await tryOut(change);
     if (this.edits !== edits) return;
-    this.#tried = { edits, seq };
+    this.#tried = { edits, seq, change };
     if (typeof answer === "string") this.problem = answer;
     else if (answer.in_force) this.discard();
     else [this.report, this.problem] = [answer, undefined];
   }
+}
 
-  /**
-   * An edit is held back while the option that it needs is switched off.
-   * @param {Edits} edits
-   */
-  #request({ preset = "", file, values }) {
-    const { options = [] } = (preset || file ? this.report : this.#session.rulebook) ?? {};
-    /** @param {string} [name] */
-    const named = (name) => options.find((option) => option.name === name);
-    const settings = Object.entries(values).filter(([name]) => {
-      const { needs = "", unused_with: off } = named(name) ?? {};
-      return !needs || String(off) !== (values[needs] ?? String(named(needs)?.value));
-    });
-    const change = [preset, ...settings.map((setting) => setting.join("="))].join(" ").trim();
-    return { change, file: file?.text, file_name: file?.name };
-  }
+/**
+ * An edit is held back while the option that it needs is switched off.
+ * @param {Edits} edits
+ * @param {RulesReport} start The rules that its values apply to.
+ */
+function wordsOf({ preset = "", values }, start) {
+  const options = new Map(start.options.map((option) => [option.name, option]));
+  const settings = Object.entries(values).filter(([name]) => {
+    const { needs, unused_with: off } = options.get(name) ?? {};
+    return !needs || String(off) !== (values[needs] ?? String(options.get(needs)?.value));
+  });
+  return [preset, ...settings.map((setting) => setting.join("="))].join(" ").trim();
+}
+
+/** @param {Edits} edits */
+function fileOf({ file }) {
+  return { file: file?.text, file_name: file?.name };
 }
 
 /** @param {Error} error The sidecar's refusal is its cause. A lost link has none. */

@@ -17,8 +17,8 @@ const HOLDERS = {
   hit: t("Comes with a hit or a healing"),
 };
 const TABLES = new Map([
-  ["injuries", t("Lasting injuries")],
-  ["shock", t("System shock")],
+  ["injuries", t("The table of injuries")],
+  ["shock", t("The table of shocks")],
 ]);
 
 /**
@@ -89,6 +89,17 @@ export function fileContents(proposal, { features = [], tables = {}, file_name: 
     ),
     button(t("Remove these"), () => proposal.set("file", "off")),
   );
+}
+
+/**
+ * The names of a file's own features and tables.
+ * @param {RulesReport} report
+ */
+export function ownNames({ features = [], tables = {} }) {
+  return [
+    ...features.map(({ name }) => name),
+    ...Object.keys(tables).map((key) => TABLES.get(key) ?? key),
+  ];
 }
 
 /** @param {File} file */

@@ -9,7 +9,7 @@ import { button } from "../../controls.js";
 import { h } from "../../dom.js";
 import { rich, t, tn } from "../../language.js";
 import { headline, oddsCharts } from "./odds-chart.js";
-import { fileContents, ruleFileButtons } from "./rule-file.js";
+import { fileContents, ownNames, ruleFileButtons } from "./rule-file.js";
 import { changedOptions, optionGroups } from "./rule-options.js";
 import { cookbook, presets } from "./starts.js";
 
@@ -101,12 +101,10 @@ function decision(proposal, inForce) {
  * @param {RulesReport} proposed
  */
 function changes(inForce, proposed) {
-  /** @type {(these: RulesReport, those: RulesReport) => Array<{name: string}>} */
-  const only = (these, those) =>
-    (these.features ?? []).filter(({ id }) => !those.features?.some((each) => each.id === id));
+  const [was, next] = [ownNames(inForce), ownNames(proposed)];
   const lines = [
-    ...only(proposed, inForce).map(({ name }) => t("{name} is added.", { name })),
-    ...only(inForce, proposed).map(({ name }) => t("{name} is removed.", { name })),
+    ...next.filter((name) => !was.includes(name)).map((name) => t("{name} is added.", { name })),
+    ...was.filter((name) => !next.includes(name)).map((name) => t("{name} is removed.", { name })),
     ...changedOptions(inForce, proposed),
   ];
   return (

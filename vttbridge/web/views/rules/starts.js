@@ -60,6 +60,11 @@ export function cookbook(proposal, { cookbook = [] }, shown) {
     "details.option-group.cookbook",
     {},
     h("summary", {}, t("Start from the cookbook")),
-    h("div", {}, recipes),
+    h(
+      "div",
+      {},
+      h("p.quiet", {}, t("The odds are for one who has its features, unaided and unhurt.")),
+      recipes,
+    ),
   );
 }
