@@ -87,7 +87,8 @@ def test_advice_works_as_printed(tmp_path):
     assert b"my-table" in followed.stdout
 
 
-def test_advice_works_for_a_name_that_looks_like_a_flag(tmp_path):
+def test_advice_works_for_a_name_that_looks_like_a_flag(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["__main__.py"])
     store = tmp_path / "store.sqlite3"
     vttbridge("table", "create", "--store", store, "--", "-= Friday =-")
     advice = table_command("links", "-= Friday =-", store=str(store))
