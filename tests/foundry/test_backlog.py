@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.chromium import in_browser
 from tests.foundry.game import DOWN
-from tests.foundry.world import id_of
+from tests.foundry.world import feat, id_of
 
 pytestmark = in_browser
 REST = "actor($[0]).longRest({dialog: false, chat: false})"
@@ -74,6 +74,19 @@ async def test_players_turns_saves_and_first_aid_count_once_and_in_order(game, g
     sent = [(one["type"], one["late"]) for one in gm.reports("turn", "roll", "hp")]
     assert sent == [("turn", True), ("roll", True), ("roll", True), ("hp", True)]
     assert await game.state("Aria", "status", "failures", "awaiting") == ("dying", 1, None)
+
+
+async def test_items_used_with_no_gm_online_take_effect_or_wait_to_be_allowed(game, gm, sam):
+    await gm.give("Aria", feat("Spare the Dying"), feat("Power Word Kill"))
+    await gm.damage("Captain", 12)
+    await gm.leave()
+    await sam.use("Aria", "Spare the Dying", "Captain")
+    await sam.use("Aria", "Power Word Kill", "Ogre 1")
+
+    gm = await game.join("GM")
+    assert [await game.state(name, "status") for name in ("Captain", "Ogre 1")] == ["stable", "up"]
+    await gm.press("Allow it")
+    assert await game.state("Ogre 1", "status") == "dead"
 
 
 async def test_a_blind_die_is_not_kept_and_the_gm_is_told_of_what_is_discarded(game, gm, sam):

@@ -225,6 +225,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
       "vttbridge.scratch": (happening: Happening) => void;
       "vttbridge.itemsAnswered": () => void;
       getHeaderControlsActorSheetV2: (sheet: { document: unknown }, controls: object[]) => void;
+      "vttbridge.toAllow": (happening: Happening) => void;
       "vttbridge.synced": () => void;
       "dnd5e.calculateDamage": (
         actor: Actor5e,

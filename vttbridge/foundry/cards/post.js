@@ -1,15 +1,15 @@
 /** Public cards, as chat messages. */
 
 /** @import {Card, Hit} from "../../browser/frames.js" */
-/** @import {Messages} from "../core/relay.js" */
 
 import { actorOf } from "../actors/creatures.js";
 import { say } from "../core/text.js";
 
 /**
+ * @typedef {{feature: string, creature: string}} Use
  * @typedef {Card & {epoch: string, fix?: Fix}} DatedCard
  * @typedef {{kind: "turn_off", setting: string, field?: string}
- *   | {kind: "use", use: Messages["used"]}
+ *   | {kind: "use", use: Use}
  *   | {kind: "revert", shape: string, hit: Hit}} Fix What a card of the module's own offers to do.
  */
 

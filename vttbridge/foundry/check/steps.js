@@ -69,7 +69,7 @@ const STEPS = {
     const cards = rehearsal.played.flatMap(({ answer }) => ("cards" in answer ? answer.cards : []));
     const card = cards.at(-1);
     if (!card) throw new Error(say("Check.NoCard"));
-    const data = { ...messageData({ ...card, epoch: "" }), author: game.user.id };
+    const data = { ...messageData({ ...card, epoch: "" }), _id: SCRATCH, author: game.user.id };
     const html = await new ChatMessage.implementation(data).renderHTML();
     failIf(!html.querySelector(".vttbridge-card") && say("Check.NotDrawn"));
   },
@@ -79,10 +79,7 @@ const STEPS = {
     const { actor } = scratch;
     const owed = owedRoll(actor);
     if (owed) await scratch.play(() => rollSave(actor, owed));
-    else if (
-      scratch.state?.status === "dying" &&
-      (Object(table()?.rules).death_saves ?? "turn") === "turn"
-    )
+    else if (scratch.state?.status === "dying" && table()?.rules.death_saves === "turn")
       await scratch.play(() => rollDeathSave(actor));
   },
   async heal(scratch) {

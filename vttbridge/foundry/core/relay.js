@@ -6,7 +6,6 @@
  * @property {{connected: boolean}} status
  * @property {{id: string, text: string, selected: string[], prompt?: string}} command
  * @property {Record<string, never>} viewing A player has gone to another scene.
- * @property {{feature: string, creature: string, item: string}} used A player's, for the GM to allow.
  * @property {{to?: string | null, message: string}} refused
  */
 

@@ -21,6 +21,7 @@ import { redraw } from "../core/status.js";
  * @property {Mark | null} [mark] What the sheet bore before.
  * @property {string} [message] The id of a roll's chat message.
  * @property {{mark: HandMark, isOn: boolean, isFromItem?: boolean}} [hand] The mark behind a command.
+ * @property {string} [toAllow] The name of an item whose use waits for the GM's word.
  * @property {number} [seconds] The world's clock.
  * @property {string} [epoch]
  * @property {number} [order] Above that of all that its browser knew of.

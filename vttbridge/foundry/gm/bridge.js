@@ -16,7 +16,7 @@ import { publishTable, table } from "../core/settings.js";
 import { redraw, setOwnStatus } from "../core/status.js";
 import { Stored } from "../core/stored.js";
 import { notify, say } from "../core/text.js";
-import { backlog, eventId } from "./backlog.js";
+import { backlog, eventId, settle } from "./backlog.js";
 import { diceLanding } from "./dice-so-nice.js";
 import { isUsable, subjectOf, vouchFor } from "./events.js";
 import { adoptHandMark, followUpHandMark, isHandMark } from "./hand-marks.js";
@@ -101,6 +101,11 @@ export class Bridge {
    */
   async report(happening, isLate = false) {
     if (!this.active) return;
+    if (happening.toAllow) {
+      Hooks.callAll("vttbridge.toAllow", happening);
+      await settle(happening);
+      return;
+    }
     const landed = diceLanding(isLate ? undefined : happening.message);
     if (landed) {
       this.writer.waitFor(subjectOf(happening.event) ?? "", landed);
@@ -111,15 +116,18 @@ export class Bridge {
   }
 
   /**
-   * First aid changes no sheet, so the backlog is how it travels. Anything else is from before this
-   * page, and our `sync` has taken the sheets as it left them.
+   * First aid and the use of an item change no document, so the backlog is how they travel. Anything
+   * else is from before this page, and our `sync` has taken the sheets as it left them.
    * @param {Happening} happening
    */
   reportUnheard(happening) {
-    const { event } = happening;
-    if (event.type === "roll" && event.check === "medicine" && isUsable(happening))
+    if (!this.active) return;
+    const { event, hand } = happening;
+    const travels = event.type === "roll" ? event.check === "medicine" : event.type === "command";
+    if (travels && !hand && isUsable(happening)) {
+      this.introduce([subjectOf(event) ?? ""]);
       this.report(happening);
-    else if (this.active) this.#reporter.discard(happening);
+    } else this.#reporter.discard(happening);
   }
 
   /**

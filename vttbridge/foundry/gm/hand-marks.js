@@ -24,9 +24,10 @@ const CLEARS = { dead: "revive", stable: "unstabilise" };
  * @param {string} creature
  * @param {NonNullable<Happening["hand"]>} hand
  * @param {string} user
+ * @param {string} id
  * @returns {Happening}
  */
-export function handMark(creature, hand, user, id = newId()) {
+export function handMark(creature, hand, user, id) {
   const text = (hand.isOn ? (hand.isFromItem ? BRINGS : SETS) : CLEARS)[hand.mark];
   const event = { type: /** @type {const} */ ("command"), text, selected: [creature], batch: id };
   return { id: `hand:${id}:${text}`, user, event, hand };
@@ -88,7 +89,7 @@ export async function restateMark(bridge, creature, mark) {
 export function adoptHandMark(bridge, { id, status }) {
   const actor = status === "dying" ? actorOf(id) : undefined;
   const mark = actor && MARKS.find((condition) => isMarked(actor, condition));
-  if (mark) bridge.report(hear(handMark(id, { mark, isOn: true }, game.user.id)));
+  if (mark) bridge.report(hear(handMark(id, { mark, isOn: true }, game.user.id, newId())));
   return mark !== undefined;
 }
 

@@ -2,6 +2,7 @@
 
 /** @import {Happening} from "./backlog.js" */
 
+import { newId } from "../../browser/ids.js";
 import { parsePairing } from "../../browser/pairing.js";
 import { isScratch } from "../actors/creatures.js";
 import { tray } from "../cards/tray.js";
@@ -66,14 +67,16 @@ export async function unpair() {
 
 /**
  * Called in every browser that hears of it. Its user's keeps it, and the active GM's sends it.
- * @param {Happening} happening
+ * A change made with hooks turned off has no id that all would agree on, and so cannot be kept.
+ * @param {Omit<Happening, "id"> & {id?: string}} given
  */
-export function record(happening) {
+export function record(given) {
+  const happening = { ...given, id: given.id ?? newId() };
   const { event } = happening;
   const creature = event.type === "combat_end" ? event.creatures?.[0] : subjectOf(event);
   if (isScratch(creature)) Hooks.callAll("vttbridge.scratch", happening);
   else {
-    const dated = hear(happening);
+    const dated = given.id ? hear(happening) : happening;
     bridge?.report(dated);
   }
 }

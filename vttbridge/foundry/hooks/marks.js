@@ -1,5 +1,6 @@
 /** Dead, Stable and Unconscious, when somebody else sets or clears them. */
 
+import { newId } from "../../browser/ids.js";
 import { effectId, markOf } from "../actors/conditions.js";
 import { creatureId, isTracked } from "../actors/creatures.js";
 import { shownOn } from "../actors/flags.js";
@@ -99,15 +100,14 @@ function onToggle(effect, isOn, options, userId) {
   } else if (isFromItem && isOn && shownOn(actor).status === mark) {
     // Spare the Dying both tends its target and offers an effect.
     if (bridge) restateMark(bridge, creature, mark);
-  } else if (id || bridge?.active) {
+  } else {
     bridge?.introduce([creature]);
     const hand = handMark(
       creature,
       { mark, isOn, isFromItem },
       userId,
-      id && `${id}:${actor.uuid}`,
+      `${id ?? newId()}:${actor.uuid}`,
     );
-    if (id) record(hand);
-    else bridge?.report(hand);
+    record({ ...hand, id: id && hand.id });
   }
 }

@@ -3,12 +3,10 @@
 /** @import {NewEvent} from "../../browser/frames.js" */
 /** @import {Before, Note} from "../actors/flags.js" */
 
-import { newId } from "../../browser/ids.js";
 import { actorOf, creatureId, creaturesInPlay, isTracked } from "../actors/creatures.js";
 import { shownOn } from "../actors/flags.js";
 import { COUNTS, numbersOf, PATHS, sheetOf } from "../actors/sheet.js";
 import { broadcast, onBroadcast } from "../core/relay.js";
-import { eventOf } from "../gm/events.js";
 import { bridge, record } from "../gm/session.js";
 import { newNoteIn, stampOf } from "./stamps.js";
 
@@ -46,12 +44,8 @@ function onActorChange(actor, changes, options, user) {
   }
   if (event?.type === "roll") bridge?.introduce([creature]);
   if (!event || (event.type === "roll" && !hasProperty(changes, PATHS.hp))) bridge?.refresh(actor);
-  if (!event) return;
-
-  const happening = { user, event, mark: (before ?? shownOn(actor)).mark, message: note?.message };
-  if (id) record({ ...happening, id });
-  // It was made with hooks turned off, so it has no id that every browser would agree on.
-  else if (bridge) bridge.tell(eventOf({ ...happening, id: newId() }, bridge.roster));
+  if (event)
+    record({ id, user, event, mark: (before ?? shownOn(actor)).mark, message: note?.message });
 }
 
 /**

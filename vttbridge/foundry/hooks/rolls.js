@@ -7,7 +7,7 @@ import { exhaustionCorrection, exhaustionOf, rollRefusedDeathSave } from "../act
 import { featureRollOptions } from "../actors/features.js";
 import { noted, shownOn } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
-import { numbersOf, PIPS, publicName } from "../actors/sheet.js";
+import { numbersOf, PATHS, PIPS, publicName } from "../actors/sheet.js";
 import { idForRoll } from "../cards/private-rolls.js";
 import { table } from "../core/settings.js";
 import { isLive } from "../core/status.js";
@@ -39,7 +39,7 @@ export function takeOverDeathSaves() {
     if (!rules.save_modifiers) roll.parts = [];
     else if (correction) roll.parts = [...roll.parts, String(correction)];
     // The sidecar adds it, so it is in the roll only for chat to show the true total.
-    const bonus = owedRoll(subject)?.check === "death" && Object(owedRoll(subject)).bonus;
+    const bonus = owedRoll(subject)?.check === "death" && owedRoll(subject)?.bonus;
     if (!bonus) return;
     roll.parts = [...roll.parts, String(bonus)];
     roll.options = { ...roll.options, vttbridgeBonus: bonus };
@@ -47,11 +47,8 @@ export function takeOverDeathSaves() {
   Hooks.on("dnd5e.rollDeathSave", ([roll], details) => {
     const actor = details.subject;
     if (!roll || !isGoverned(actor)) return true;
-    // With the link down, dnd5e's count keeps the pips moving until the sidecar's replaces it.
-    const stopgap = !isLive() &&
-      !isPrivate(roll) &&
-      countsLikeDnd5e() && { ...details.updates, "flags.vttbridge.unsettled": true };
-    reporting.set(actor, reportSave(actor, "death", roll, stopgap || {}));
+    const stopgap = isLive() || isPrivate(roll) ? {} : pipsMeanwhile(details.updates);
+    reporting.set(actor, reportSave(actor, "death", roll, stopgap));
     return false;
   });
 }
@@ -144,7 +141,7 @@ export async function rollMedicine(patient, press) {
  */
 function mayRollDeathSave(actor) {
   const { status, awaiting, isDecoy } = shownOn(actor);
-  const { hidden_saves, death_saves = "turn" } = Object(table()?.rules);
+  const { hidden_saves, death_saves = "turn" } = table()?.rules ?? {};
   if (death_saves !== "turn" && awaiting?.check !== "death") {
     notify(say(`Notice.NoSave.${death_saves}`, { name: publicName(actor) }));
   } else if (isDecoy || hidden_saves) {
@@ -186,8 +183,16 @@ function beyondDnd5e(actor) {
   return { ...featureRollOptions(actor), ...(isExhausted && { disadvantage: true }) };
 }
 
-function countsLikeDnd5e() {
-  return table()?.rules.failure_cost === "failure";
+/**
+ * With the link down, dnd5e's count keeps the pips moving until the sidecar's replaces it. The HP
+ * that it gives for a 20 would stay, and not every table's rules give any.
+ * @param {Record<string, unknown>} updates
+ */
+function pipsMeanwhile({ [PATHS.hp]: _hp, ...pips } = {}) {
+  const { failure_cost, successes } = table()?.rules ?? {};
+  return failure_cost === "failure" && successes
+    ? { ...pips, "flags.vttbridge.unsettled": true }
+    : {};
 }
 
 /**

@@ -1,17 +1,18 @@
 /** Items that act on a target by being used, with no damage or healing to apply. */
 
-/** @import {Messages} from "../core/relay.js" */
+/** @import {Use} from "../cards/post.js" */
+/** @import {Happening} from "../gm/backlog.js" */
 
+import { newId } from "../../browser/ids.js";
 import { actorOf, creatureId } from "../actors/creatures.js";
 import { useOn } from "../actors/features.js";
 import { shownOn } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
 import { FEATURES } from "../actors/reader/table.js";
 import { tray } from "../cards/tray.js";
-import { broadcast, onBroadcast } from "../core/relay.js";
 import { say } from "../core/text.js";
-import { bridge } from "../gm/session.js";
-import { sendCommand } from "./commands.js";
+import { subjectOf } from "../gm/events.js";
+import { bridge, record } from "../gm/session.js";
 
 export function watchUses() {
   Hooks.on("dnd5e.postUseActivity", ({ item }) => {
@@ -19,32 +20,42 @@ export function watchUses() {
     for (const target of new Set(targets.filter(isGoverned))) {
       const row = useOn(item, target);
       if (!row) continue;
-      const use = { feature: row.id, creature: creatureId(target), item: item.name };
+      const use = { feature: row.id, creature: creatureId(target) };
       if (game.user.isGM || row.command === "anyone") carryOut(use);
-      else broadcast("used", use);
+      else record({ ...asCommand(use), toAllow: item.name });
     }
   });
-  // Whatever a player's browser says, only the GM kills or raises the dead.
-  onBroadcast("used", (use, sender) => {
-    const name = bridge?.roster.nameOf(String(use.creature));
-    if (!name) return;
-    const row = FEATURES.find(({ id, on }) => on === "use" && id === use.feature);
-    if (!row) return;
-    const text = say("Notice.Used", {
-      user: sender.name,
-      item: use.item,
-      name,
-      does: say(`Use.${row.id}`),
-    });
-    tray.warn(text, { kind: "use", use });
-  });
+  Hooks.on("vttbridge.toAllow", askToAllow);
 }
 
-/** @param {Messages["used"]} use */
+/**
+ * Whatever a player's browser says, only the GM kills or raises the dead.
+ * @param {Happening} happening
+ */
+function askToAllow({ user, event, toAllow: item }) {
+  const creature = subjectOf(event) ?? "";
+  const name = bridge?.roster.nameOf(creature);
+  const row = FEATURES.find(({ id, on }) => on === "use" && id === Object(event).text);
+  if (!name || !row) return;
+  const values = { user: game.users.get(user)?.name, item, name, does: say(`Use.${row.id}`) };
+  tray.warn(say("Notice.Used", values), { kind: "use", use: { feature: row.id, creature } });
+}
+
+/**
+ * @param {Use} use
+ * @returns {Happening}
+ */
+function asCommand({ feature, creature }) {
+  const event = { type: /** @type {const} */ ("command"), text: feature, selected: [creature] };
+  return { id: newId(), user: game.user.id, event };
+}
+
+/** @param {Use} use */
 export async function carryOut({ feature, creature }) {
   const actor = actorOf(creature);
   if (FEATURES.some(({ id, command }) => command && id === feature)) {
-    await sendCommand({ text: feature, selected: [creature] });
+    bridge?.introduce([creature]);
+    record(asCommand({ feature, creature }));
   } else if (actor && shownOn(actor).status === "dead") {
     await actor.applyDamage(-1, { vttbridgeHit: { effects: [feature] } });
   }

@@ -134,7 +134,8 @@ function openPrompts(actor) {
 function saveAction({ asks }, actor) {
   const owed = owedRoll(actor);
   if (!actor.isOwner || !owed || owed.prompt !== asks?.prompt) return [];
-  const label = say(owed.check === "death" ? "Roll.death" : "Roll.ability", {
+  const kind = owed.check === "death" ? "death" : owed.ability === "none" ? "bare" : "ability";
+  const label = say(`Roll.${kind}`, {
     ability: say(`Ability.${owed.ability ?? "con"}`),
     dc: owed.dc ?? "?",
   });
