@@ -12,6 +12,7 @@ from tests.support.frames import command, hp, sheet
 from tests.support.peer import Peer
 from tests.support.process import COMMAND, vttbridge
 from vttbridge.cli.demo import practice
+from vttbridge.cli.shell.options import rules_command
 from vttbridge.rules.dice import seeded_dice, system_dice
 
 
@@ -104,6 +105,14 @@ async def test_the_party_and_its_rules_last_between_runs(tmp_path):
     statuses = {state["name"]: state["status"] for state in welcome["creatures"]}
     assert statuses["Aria"] == "dead"
     assert "Goblin" not in statuses
+
+
+async def test_it_plays_a_rule_file(tmp_path):
+    file = tmp_path / "ours.toml"
+    file.write_text('[features.grit]\nname = "Grit"')
+    async with start(tmp_path, rules_command(str(file))) as table:
+        welcome = await (await hello(table, table.keys)).receive()
+    assert welcome["features"][-1]["name"] == "Grit"
 
 
 async def test_its_links_last_and_no_real_game_can_join_it(tmp_path):

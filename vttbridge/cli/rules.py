@@ -128,12 +128,12 @@ def odds(
             )
         except TooManyStates:
             fail("These features together make too many cases to work out.")
-        results.append((label(ruleset), exact))
+        results.append((ruleset, exact))
     if not as_json:
         console.print(_side_by_side(results))
         return
-    for name, exact in results:
-        print(json.dumps({**asdict(chances(exact)), "rules": name}))
+    for ruleset, exact in results:
+        print(json.dumps({**asdict(chances(exact)), "rules": label(ruleset)}))
 
 
 def _with_features(profile: Profile, words: list[str] | None, rules: RuleSet) -> Profile:
@@ -160,10 +160,12 @@ def _require_possible(rules: RuleSet, successes: int, failures: int, exhaustion:
             fail(f"{flag} must be from 0 to {highest} in {label(rules)}, not {value}.")
 
 
-def _side_by_side(results: list[tuple[str, Odds]]) -> Table:
+def _side_by_side(results: list[tuple[RuleSet, Odds]]) -> Table:
     table = Table("", box=box.SIMPLE_HEAD)
-    for name, _ in results:
-        table.add_column(name, justify="right")
+    for ruleset, _ in results:
+        table.add_column(
+            inert(ruleset.file_name) or label(ruleset), justify="right", overflow="fold"
+        )
     for heading, outcome in (("Dies", "death"), ("Ends stable", "stable"), ("Gets up", "up")):
         table.add_row(heading, *(f"{float(getattr(exact, outcome)):.4%}" for _, exact in results))
     if any(exact.undecided for _, exact in results):

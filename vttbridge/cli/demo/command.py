@@ -10,7 +10,7 @@ import typer
 from vttbridge.cli.demo.fight import Fight, show
 from vttbridge.cli.demo.practice import PRACTICE_PORT, practise
 from vttbridge.cli.shell.links import DEFAULT_HOST, base_url, socket_url
-from vttbridge.cli.shell.options import RULES_HELP, SetOption, load_rules
+from vttbridge.cli.shell.options import RULES_HELP, SetOption, load_rules, rules_command
 from vttbridge.cli.shell.terminal import console, fail, run
 from vttbridge.client import Client
 from vttbridge.rules.dice import seeded_dice, system_dice
@@ -45,9 +45,11 @@ def demo(
 ) -> None:
     """Watch a short fight, or play one at a practice table. It touches none of your tables."""
     if web:
-        words = label(load_rules(rules, settings)) if rules else " ".join(settings or ())
+        if rules:
+            load_rules(rules, settings)  # So that a file's faults come with its name.
+        change = rules_command(rules, settings) if rules or settings else None
         dice = system_dice if seed is None else seeded_dice(seed)
-        run(practise(host, port, words, dice, browse=browser))
+        run(practise(host, port, change, dice, browse=browser))
         return
     if (host, port, browser) != (DEFAULT_HOST, PRACTICE_PORT, True):
         fail("--host, --port and --no-browser are for the practice table. Add --web.")

@@ -55,9 +55,11 @@ class Practice:
         return self.viewer_link.replace("/#", "/overlay#", 1)
 
 
-async def practise(host: str, port: int, rule_words: str, dice: Dice, *, browse: bool) -> None:
+async def practise(
+    host: str, port: int, change: Command | None, dice: Dice, *, browse: bool
+) -> None:
     stop, location = stop_signal(), data_folder() / "practice.sqlite3"
-    async with practice_table(location, host, port, rule_words, dice) as practice:
+    async with practice_table(location, host, port, change, dice) as practice:
         print(
             f"The practice table is serving at {practice.base}. Ctrl-C stops it.\n"
             f"  GM console   {practice.gm_link}\n"
@@ -74,13 +76,20 @@ async def practise(host: str, port: int, rule_words: str, dice: Dice, *, browse:
 
 @asynccontextmanager
 async def practice_table(
-    location: Path, host: str, port: int, rule_words: str, dice: Dice, language: str = ENGLISH
+    location: Path,
+    host: str,
+    port: int,
+    change: Command | str | None,
+    dice: Dice,
+    language: str = ENGLISH,
 ) -> AsyncIterator[Practice]:
-    """`rule_words` are those of a `rules` command. With none, the table keeps its rules."""
+    """`change` is a `rules` command, or its words. With none, the table keeps its rules."""
+    if isinstance(change, str):
+        change = Command(id=new_id(), text=f"rules {change}") if change else None
     async with open_store(str(location)) as store, AsyncExitStack() as stack:
         port = await listen(stack, serving(store, host, port, dice=dice), host, port)
         base, keys = base_url(host, port), await _keys(store, location, language)
-        yield Practice(base, keys, await _lay_table(socket_url(base), keys, rule_words))
+        yield Practice(base, keys, await _lay_table(socket_url(base), keys, change))
 
 
 async def _keys(store: Store, location: Path, language: str) -> Keys:
@@ -97,13 +106,13 @@ async def _keys(store: Store, location: Path, language: str) -> Keys:
     return Keys(TABLE, keys["gm"], keys["viewer"])
 
 
-async def _lay_table(url: str, keys: Keys, rule_words: str) -> str:
+async def _lay_table(url: str, keys: Keys, change: Command | None) -> str:
     """Set the rules and seat a first party. Returns the words for the rules in force."""
     async with Client(url, table=TABLE, key=keys.gm_key, role="console") as console:
         rules, is_new = console.welcome.rules, console.welcome.clock is None
-        if rule_words:
+        if change:
             try:
-                update = await console.send(Command(id=new_id(), text=f"rules {rule_words}"))
+                update = await console.send(change)
             except Refused as refusal:
                 fail(str(refusal))
             rules = update.rules or rules
