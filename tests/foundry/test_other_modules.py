@@ -62,13 +62,13 @@ async def test_settings_that_do_the_same_job_are_named_and_can_be_turned_off(gm)
     ]
 
 
-async def test_a_whispered_save_is_not_published(gm, sam):
+async def test_a_blind_save_is_a_hidden_save(game, gm, sam):
     await gm.damage("Aria", 20)
     await sam.roll_blind()
     await sam.roll_from_sheet("Aria", 17)
-    assert await sam.sheet("Aria", "successes") == 1
-    await expect(sam.cards).to_have_count(1)
-    await expect(gm.tray).to_contain_text(["17", "hidden_saves"])
+    assert (await game.state("Aria", "successes"), await sam.sheet("Aria", "successes")) == (1, 0)
+    await expect(sam.cards.last).to_contain_text("Only the GM knows")
+    await expect(gm.tray).to_contain_text(["17"])
 
 
 async def test_a_result_waits_for_dice_so_nice(game, gm):

@@ -9,14 +9,13 @@ import { Link } from "../../browser/link.js";
 import { actorOf, creatureId } from "../actors/creatures.js";
 import { catchUpOnCards } from "../cards/catch-up.js";
 import { CardDelivery } from "../cards/delivery.js";
-import { isPrivate, keptPrivate } from "../cards/private-rolls.js";
 import { tray } from "../cards/tray.js";
 import { broadcast } from "../core/relay.js";
 import { publishTable, table } from "../core/settings.js";
 import { redraw, setOwnStatus } from "../core/status.js";
 import { Stored } from "../core/stored.js";
 import { notify, say } from "../core/text.js";
-import { backlog, eventId, settle } from "./backlog.js";
+import { settle } from "./backlog.js";
 import { diceLanding } from "./dice-so-nice.js";
 import { isUsable, subjectOf, vouchFor } from "./events.js";
 import { adoptHandMark, followUpHandMark, isHandMark } from "./hand-marks.js";
@@ -238,18 +237,11 @@ export class Bridge {
     // All that matters of it is in the backlog, unless another browser has sent it since.
     this.#link.withdraw(() => true);
     this.roster.reset(welcome, newEpoch);
-    // A welcome's cards do not name their causes, and one may answer a private roll.
-    const rollers = backlog().flatMap((happening) =>
-      isPrivate(eventId(happening)) ? [subjectOf(happening.event)] : [],
-    );
-    const cards = welcome.cards.map((card) =>
-      card.creatures?.some((id) => rollers.includes(id)) ? keptPrivate(card) : card,
-    );
     await Promise.all([
       this.active && this.#resync.start({ seq, newEpoch }, (one) => this.report(one, true)),
       this.active && claimTable(),
       this.active && this.#publish(this.#table),
-      this.cards.deliver(cards, epoch, this.active),
+      this.cards.deliver(welcome.cards, epoch, this.active),
       this.#hasMissedCards && this.#catchUp(welcome),
     ]);
   }
@@ -290,11 +282,7 @@ export class Bridge {
       this.active && this.#publish(this.#table),
       this.active && this.writer.apply(states, update.seq, epoch),
       this.#resync.finishAt(update.cause),
-      this.cards.deliver(
-        isPrivate(update.cause) ? update.cards.map(keptPrivate) : update.cards,
-        epoch,
-        this.active,
-      ),
+      this.cards.deliver(update.cards, epoch, this.active),
     ]);
   }
 

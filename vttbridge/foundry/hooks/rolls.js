@@ -2,13 +2,13 @@
 
 /** @import {Awaiting, NewEvent, RollCheck} from "../../browser/frames.js" */
 
+import { newId } from "../../browser/ids.js";
 import { creatureId, isCreature } from "../actors/creatures.js";
 import { exhaustionCorrection, exhaustionOf, rollRefusedDeathSave } from "../actors/death-save.js";
 import { featureRollOptions } from "../actors/features.js";
 import { noted, shownOn } from "../actors/flags.js";
 import { isGoverned } from "../actors/governance.js";
 import { numbersOf, PATHS, PIPS, publicName } from "../actors/sheet.js";
-import { idForRoll } from "../cards/private-rolls.js";
 import { table } from "../core/settings.js";
 import { isLive } from "../core/status.js";
 import { notify, say } from "../core/text.js";
@@ -210,5 +210,5 @@ function isPrivate({ parent }) {
 
 /** @param {D20Roll} roll */
 function labelsOf(roll) {
-  return { id: idForRoll(roll), message: roll.parent?.id };
+  return { id: newId(), message: roll.parent?.id };
 }
