@@ -25,7 +25,8 @@ SHORTHANDS = """\
  * @typedef {Roll["check"]} RollCheck
  * @typedef {NonNullable<Hello["role"]>} Role
  * @typedef {OptionForm["choices"][number]} Choice
- * @typedef {"damage" | "critical" | "attack" | "distance" | "damage_types" | "effects"} HitField
+ * @typedef {"damage" | "critical" | "attack" | "distance" | "damage_types"
+ *   | "effects" | "doubts"} HitField
  * @typedef {Pick<Hp, HitField>} Hit
  * @typedef {Extract<FromClient, {type: keyof Answers}>} FullQuery
  * @typedef {IdOptional<FullQuery>} Query

@@ -96,6 +96,7 @@ class Tabletop:
             distance=5,
             damage_types=[self.random.choice(["radiant", "fire"])],
             effects=[self._feature("hit")],
+            doubts={"fang": "Strange Fang"},
             late=True,
         )
         return self._report(key, {"hp": max(0, at - damage)}, damage=damage, **details)
@@ -115,6 +116,7 @@ class Tabletop:
             "temp_hp": 3,
             "death_save": {"bonus": 2, "dice": [4], "roll": "advantage"},
             "reminders": ["Lucky Charm"],
+            "doubts": self.random.choice([{}, {"odd": "Undying"}]),
         }
         name = self.random.choice(list(edits))
         return self._report(key, {name: edits[name]}, **self._sometimes(late=True))

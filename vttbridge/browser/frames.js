@@ -60,6 +60,7 @@
  * @property {DeathSave} [death_save]
  * @property {Record<string, number>} [saves]
  * @property {Array<string>} [reminders]
+ * @property {Record<string, string>} [doubts]
  * @property {number} [initiative]
  */
 
@@ -90,6 +91,7 @@
  * @property {number} [distance]
  * @property {Array<string>} [damage_types]
  * @property {Array<string>} [effects]
+ * @property {Record<string, string>} [doubts]
  */
 
 /**
@@ -348,6 +350,8 @@
  * @property {Array<HeldFeature>} [features]
  * @property {Array<string>} [spent_features]
  * @property {Array<string>} [restored_features]
+ * @property {Record<string, string>} [doubts]
+ * @property {number} [falls]
  * @property {string} [down_by]
  * @property {Array<string>} [injuries]
  * @property {number} [died_at]
@@ -605,7 +609,8 @@
  * @typedef {Roll["check"]} RollCheck
  * @typedef {NonNullable<Hello["role"]>} Role
  * @typedef {OptionForm["choices"][number]} Choice
- * @typedef {"damage" | "critical" | "attack" | "distance" | "damage_types" | "effects"} HitField
+ * @typedef {"damage" | "critical" | "attack" | "distance" | "damage_types"
+ *   | "effects" | "doubts"} HitField
  * @typedef {Pick<Hp, HitField>} Hit
  * @typedef {Extract<FromClient, {type: keyof Answers}>} FullQuery
  * @typedef {IdOptional<FullQuery>} Query

@@ -22,6 +22,7 @@ Cause = Literal[
 ]
 Doubt = Literal["damage", "type", "mark"]
 Numbers = tuple[tuple[str, int], ...]
+Items = tuple[tuple[str, str], ...]  # A tabletop's key for each, and its name.
 Afflictions = tuple[tuple[Ailment, Until], ...]
 
 OWN_REASONS = ("death", "massive_damage", "confirm")
@@ -37,6 +38,7 @@ class Hit(Value, frozen=True, tag=True):
     distance: float | None = None
     types: tuple[str, ...] = ()
     effects: tuple[str, ...] = ()
+    doubts: Items = ()  # What dealt it, if nobody is sure what that does at 0 HP.
     inferred: bool = False  # A fall in HP that nobody saw, which may have been several hits.
     clamped: bool = False  # Only the fall to 0 HP is known, so the damage may have been more.
     at_zero: bool = False  # It found the creature at 0 HP.
@@ -71,6 +73,7 @@ class Prompt(Value, frozen=True):
     for_gm: bool = False  # A choice that is not the player's, or a save that outlived its fight.
     doubt: Doubt | None = None  # What nobody reported, so that the GM must say if it applies.
     hit: Hit | None = None  # The one in doubt, unless that is the `drop`.
+    is_for_doubts: bool = False  # A death that waits only because of items in doubt.
 
     @property
     def feature(self) -> str | None:
@@ -114,6 +117,7 @@ class BeforeDrop(Value, frozen=True):
     hp: int = 0
     afflictions: Afflictions = ()
     turn: str | None = None  # The table's, as in `Context`.
+    hit: Hit | None = None  # Kept while the drop may have to be played again.
 
 
 class Decoy(Value, frozen=True):
@@ -155,6 +159,7 @@ class Profile(Value, frozen=True):
     death_save: DeathSave | None = None
     saves: Numbers = ()
     reminders: tuple[str, ...] = ()
+    doubts: Items = ()
     initiative: float | None = None
     tag: str = ""  # Tells it from its namesakes.
     met: bool = False
@@ -199,6 +204,8 @@ class Creature(Value, frozen=True):
     awake: bool = False  # At 0 HP, by a feature.
     died_at: float | None = None
     destroyed: bool = False  # There is no body.
+    hit_doubts: Items = ()  # Of the hits that it has taken since it dropped.
+    falls: int = 0  # Taking one back lowers this, which tells a tabletop to restore what it ended.
 
     def owes(self, *reasons: str) -> Prompt | None:
         return next((prompt for prompt in self.owed if prompt.reason in reasons), None)
@@ -214,6 +221,11 @@ class Creature(Value, frozen=True):
     def features(self) -> tuple[str, ...]:
         """Those that its sheet lists or the GM has granted, known to the table or not."""
         return (*self.profile.features, *(key for key, _ in self.granted))
+
+    @property
+    def doubts(self) -> dict[str, str]:
+        """The items that may change what becomes of it. While there are any, its death waits."""
+        return dict((*self.profile.doubts, *self.hit_doubts))
 
     @property
     def question(self) -> Prompt | None:

@@ -179,6 +179,10 @@ class Line(Enum):
     REGAINS_NOTHING = "{feature}: {name} regains no HP."
     ONLY_A_SUCCESS = "{feature}: they regain no HP, so that is one success."
     STOPS_SHORT = "{feature}: their last success does not count until it ends."
+    DOUBTS = "{name} will not die without the GM's word, since these may matter at 0 HP: {items}."
+    DOUBT_SETTLED = "That does not change how {name} dropped."
+    DROPS_ANEW = "{name}'s drop is played again."
+    NO_CRITICAL = "{feature} makes it an ordinary hit."
     REMINDERS = "On {name}'s sheet, these may matter now and were not applied: {items}."
 
     # The GM's word
@@ -221,7 +225,6 @@ class Line(Enum):
     IS_BACK = "{name} is back."
     RETURNED = "{name} is back in the sidecar. A deleted actor or token is not restored."
     MAX_HP_NOT_RESTORED = "Not restored: maximum HP, which was {amount}."
-    CONCENTRATION_NOT_RESTORED = "Not restored: concentration, if it ended."
     CAN_ACT = "{name} is still dying, but can act again."
     PASSES_OUT = "{name} falls unconscious and prone."
     COUNT_CHANGES = "{name}'s {counter} go from {was} to {count}."

@@ -54,7 +54,7 @@ def sheets(table: Table, query: GetSheets) -> Sheets:
 
 def _sheet_of(creature: Creature) -> Sheet:
     shown, fields = creature.as_shown(), asdict(creature.profile)
-    fields |= {name: dict(fields[name]) for name in ("feature_numbers", "saves")}
+    fields |= {name: dict(fields[name]) for name in ("feature_numbers", "saves", "doubts")}
     return Sheet(
         **{name: fields[name] for name in PROFILE_FIELDS},
         hp=shown.hp,

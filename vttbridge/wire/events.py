@@ -13,6 +13,7 @@ from vttbridge.wire.limits import (
     Count,
     FileName,
     Id,
+    Items,
     Name,
     Names,
     Numbers,
@@ -64,6 +65,7 @@ class Sheet:
     death_save: DeathSave | None = None
     saves: Numbers | None = None
     reminders: Names | None = None
+    doubts: Items | None = None
     initiative: float | None = None
 
 
@@ -117,6 +119,7 @@ class Hp(Event):
     distance: float | None = None
     damage_types: Names = ()
     effects: Names = ()
+    doubts: Items | None = None
 
 
 @frozen(kw_only=True)

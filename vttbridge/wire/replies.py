@@ -92,6 +92,8 @@ class State:
     features: tuple[HeldFeature, ...] = ()
     spent_features: tuple[str, ...] = ()
     restored_features: tuple[str, ...] = ()
+    doubts: dict[str, str] | None = None
+    falls: int = 0
     down_by: str | None = None
     injuries: tuple[str, ...] = ()
     died_at: float | None = None

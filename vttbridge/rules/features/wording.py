@@ -256,6 +256,8 @@ def _passive(part: Passive, number: int | None) -> Iterator[Text]:
         yield t("At 0 HP you regain nothing.")
     if part.no_stable:
         yield t("Nothing makes you stable.")
+    if part.no_criticals:
+        yield t("A critical hit on you is an ordinary hit.")
 
 
 def _fixed(amount: Amount, number: int | None) -> int | None:

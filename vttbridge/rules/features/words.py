@@ -145,6 +145,7 @@ class Passive:
     conditions: Ailments = ()
     no_healing: bool = False
     no_stable: bool = False
+    no_criticals: bool = False
 
 
 @frozen(kw_only=True)

@@ -11,7 +11,7 @@ from vttbridge.rules.features.words import BEFORE_THE_FALL, OF_THE_DEAD
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import after_hit, drop, harm_the_fallen, take_hit
 from vttbridge.rules.play.effects import bring_back, prompt_for, take_effect, use
-from vttbridge.rules.play.outcomes import apply_counts, lift_death, perish
+from vttbridge.rules.play.outcomes import apply_counts, hold_down, lift_death, perish
 from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.recovery import heal
 from vttbridge.rules.play.turns import start_turn
@@ -143,6 +143,8 @@ def _deny_death(creature: Creature, prompt: Prompt, context: Context) -> Creatur
     if rule and rule.reaction.is_waiting_death:
         outcome = rule.reaction.otherwise
         creature = take_effect(creature, rule, outcome, 0, context, is_explained=True)
+    elif prompt.is_for_doubts and not creature.hp and not creature.makes_saves(context.rules):
+        creature = hold_down(creature, "ask_at_zero", context, awake=True)
     return apply_counts(creature, context)
 
 

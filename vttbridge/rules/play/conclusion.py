@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vttbridge.language import Text
+from vttbridge.language import Text, all_of
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
 from vttbridge.rules.features.catalogue import FEATURES, entry_text
@@ -117,6 +117,10 @@ def _remind(before: Creature, after: Creature, context: Context) -> None:
     def stage(creature: Creature) -> int:
         return 2 if creature.is_lost else int(creature.status != "up" and not creature.hp)
 
+    if (after.hit_doubts or after.profile.doubts) and context.told and after.status != "dead":
+        is_new = after.hit_doubts != before.hit_doubts and after.hit_doubts
+        if is_new or stage(after) > stage(before):
+            context.whisper(Line.DOUBTS, items=all_of(after.doubts.values()))
     if after.profile.reminders and context.told and stage(after) > stage(before):
         context.whisper(Line.REMINDERS, items=", ".join(after.profile.reminders))
 

@@ -7,6 +7,7 @@ from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Happening, Hit, Prompt
 from vttbridge.rules.features.catalogue import Rule
 from vttbridge.rules.features.doubts import doubt_about
+from vttbridge.rules.features.holding import feature_with
 from vttbridge.rules.features.matching import exception, fits, held
 from vttbridge.rules.features.wording import conditions_in_words
 from vttbridge.rules.features.words import BEFORE_THE_FALL
@@ -20,11 +21,15 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 
 MASSIVE_DAMAGE = 10
 REACH_FEET = 5
+MOST_DOUBTS = 16
 
 
 def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creature:
     """Apply damage that leaves the creature with `hp`."""
     why_critical = _critical(creature, hit, context.rules)
+    armour = why_critical and feature_with(creature, context.rules, lambda part: part.no_criticals)
+    if armour:
+        why_critical, hit = None, replace(hit, critical=False)
     if why_critical or hit.at_zero == bool(creature.hp):
         hit = replace(hit, critical=bool(why_critical), at_zero=not creature.hp)
     if hp:
@@ -33,6 +38,8 @@ def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creatur
         creature = drop(creature, hit, max(0, hit.damage - creature.hp), context)
     else:
         creature = _hit_at_zero(creature, hit, why_critical, context)
+        if armour and creature.status != "dead":
+            context.tell(Line.NO_CRITICAL, feature=armour.title)
     return after_hit(creature, hit, context)
 
 
@@ -52,7 +59,8 @@ def drain(creature: Creature, context: Context) -> Creature:
     if creature.status == "dead":
         return creature
     context.tell(Line.DRAINED)
-    drained = replace(closed(creature), hp=0, status="dying", timer=None, down_by=None)
+    creature = replace(closed(creature), falls=creature.falls + (creature.status == "up"))
+    drained = replace(creature, hp=0, status="dying", timer=None, down_by=None)
     return die(drained, "max_hp", context)
 
 
@@ -122,7 +130,18 @@ def _at_zero(creature: Creature, hit: Hit, context: Context) -> Creature:
         context.tell(Line.DROPS, damage=hit.damage)
     creature = written_off(creature, context)
     before = account_for(creature, context)
-    return replace(creature, hp=0, status="dying", timer=None, before_drop=before)
+    is_companion = creature.profile.owners and not creature.makes_saves(context.rules)
+    if hit.doubts or creature.profile.doubts or is_companion:
+        before = replace(before, hit=hit)
+    return replace(
+        creature,
+        hp=0,
+        status="dying",
+        timer=None,
+        before_drop=before,
+        hit_doubts=hit.doubts,
+        falls=creature.falls + 1,
+    )
 
 
 def _stay_up(creature: Creature, rule: Rule, hit: Hit, context: Context) -> Creature:
@@ -176,7 +195,12 @@ def harm_the_fallen(
     creature: Creature, hit: Hit, critical: Line | None, context: Context, after: Rule | None = None
 ) -> Creature:
     """What a hit at 0 HP does. With `after`, go on from a reaction that has been ruled out."""
-    rules = context.rules
+    rules, before = context.rules, creature.before_drop
+    creature = replace(
+        creature,
+        hit_doubts=tuple(dict((*hit.doubts, *creature.hit_doubts)).items())[:MOST_DOUBTS],
+        before_drop=before and replace(before, hit=None),  # Playing it again would lose this hit.
+    )
     creature, is_settled = react(creature, "down", context, hit, after)
     if is_settled:
         return creature

@@ -55,8 +55,9 @@ def die(
         ask = True  # Lowering the count must no longer be enough to lift it.
     else:
         creature = replace(creature, died_at=context.now)
-    if ask or (creature.profile.kind == "pc" and (context.late or context.rules.confirm_death)):
-        prompt = context.ask("confirm", cause=cause, **details)
+    ask = ask or (creature.profile.kind == "pc" and (context.late or context.rules.confirm_death))
+    if ask or creature.doubts:
+        prompt = context.ask("confirm", cause=cause, is_for_doubts=not ask, **details)
         return replace(creature, owed=(prompt, *creature.owed_except("confirm")))
     return perish(creature, context)
 
@@ -72,6 +73,8 @@ def perish(creature: Creature, context: Context) -> Creature:
         down_by=None,
         awake=False,
         afflictions=(),
+        hit_doubts=(),
+        falls=creature.falls + (creature.status == "up"),
         died_at=context.now if creature.died_at is None else creature.died_at,
     )
 
@@ -165,6 +168,7 @@ def _no_longer_dying(creature: Creature, rules: RuleSet) -> Creature:
         timer=None,
         down_by=None,
         awake=False,
+        hit_doubts=(),
     )
 
 

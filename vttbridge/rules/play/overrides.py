@@ -10,6 +10,7 @@ from vttbridge.rules.play import outcomes
 from vttbridge.rules.play.afflictions import cured
 from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.refunds import refunded
+from vttbridge.rules.play.second_thoughts import drop_again, might_have_saved
 from vttbridge.rules.play.sheet import adopt
 
 
@@ -72,7 +73,9 @@ def spare(creature: Creature, context: Context) -> Creature:
     else:
         spared, hp = _as_before_the_drop(creature, context), 1
         context.tell(Line.SPARED)
-    return replace(outcomes.get_up(spared, hp, rules), owed=spared.owed)
+    return replace(
+        outcomes.get_up(spared, hp, rules), owed=spared.owed, falls=max(0, spared.falls - 1)
+    )
 
 
 def ignore(creature: Creature, context: Context) -> Creature:
@@ -88,7 +91,10 @@ def ignore(creature: Creature, context: Context) -> Creature:
 
 def track(creature: Creature, context: Context) -> Creature:
     context.tell(Line.TRACKED)
+    is_reprieved = might_have_saved(creature, context.rules) and not creature.left_alone
     creature = replace(creature, tracking="tracked")
+    if is_reprieved:
+        return drop_again(creature, context)
     return creature if creature.left_alone else adopt(creature, context)
 
 

@@ -8,7 +8,7 @@ from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import take_hit
-from vttbridge.rules.play.outcomes import apply_counts, get_up, knock_out, lift_death
+from vttbridge.rules.play.outcomes import apply_counts, die, get_up, knock_out, lift_death
 from vttbridge.rules.play.reactions import after_unseen_hits, react
 from vttbridge.rules.play.recovery import heal
 from vttbridge.rules.play.refunds import with_level
@@ -103,6 +103,8 @@ def _found_at_zero(creature: Creature, context: Context, is_new: bool) -> Creatu
         return creature
     if rules.npc_at_zero == "knocked_out" and not is_new:
         return knock_out(creature, context)
+    if creature.doubts and not is_new:
+        return die(creature, "zero_hp", context)
     return replace(creature, status="dead", owed=())
 
 

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
+from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.lines import Line
-from vttbridge.rules.play import overrides, recovery, saves
+from vttbridge.rules.play import overrides, recovery, saves, second_thoughts
 from vttbridge.rules.play.answers import decide
 from vttbridge.rules.play.conclusion import describe
 from vttbridge.rules.play.sheet import set_counter, set_exhaustion
@@ -68,6 +69,15 @@ def revoke(call: Call) -> Decision:
         word, [*dict.fromkeys(granted + feature_ids(call.scene.rules, "sheet"))], "feature"
     )
     return on_each(call, lambda record, context: overrides.revoke(record.creature, context, key))
+
+
+def reconsider(call: Call) -> Decision:
+    known = catalogue(call.scene.rules).features
+    features: list[str] = []
+    while call.words.lower().rpartition(" ")[2] in known and not call.is_whole_name:
+        call, [word] = call.split_at(-1)
+        features.append(word.lower())
+    return _rule(call, partial(second_thoughts.reconsider, features=tuple(features)))
 
 
 def tend(call: Call) -> Decision:

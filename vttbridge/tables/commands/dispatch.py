@@ -79,6 +79,11 @@ VERBS = {
     "deny": Verb(creatures.answer, "NAME", "say no to what waits", for_players=True),
     "set": Verb(creatures.set_number, "NAME FIELD N", "set successes, failures or exhaustion"),
     "grant": Verb(creatures.grant, "NAME ID[=N]", "give it a feature"),
+    "reconsider": Verb(
+        creatures.reconsider,
+        "NAME [ID]",
+        "settle a doubt, and play its drop again as that feature",
+    ),
     "revoke": Verb(creatures.revoke, "NAME ID", "take a granted feature back"),
     "mend": Verb(
         creatures.mend,

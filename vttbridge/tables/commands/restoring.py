@@ -12,7 +12,6 @@ from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.changeover import with_lawful_decoy
 from vttbridge.rules.play.conclusion import describe
 from vttbridge.rules.play.sheet import adopt
-from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.rules.value import Value
 from vttbridge.tables.scene import Revision, Scene
 from vttbridge.tables.steps import in_words
@@ -36,7 +35,7 @@ def restored(scene: Scene, key: str, diffs: list[Diff], step: Step, line: Line) 
     if any(diff.is_step for diff in diffs):
         creature = adopt(creature, context) if scene.rules_apply_to(creature) else creature
         oldest = (diffs[-1].before or record).creature
-        stays = [*_what_stays(oldest, creature, current, rules)]
+        stays = [*_what_stays(oldest, creature)]
         if stored is None:
             context.whisper(Line.IS_BACK if scene.header.tracker else Line.RETURNED)
         elif creature == current and stays and not oldest.decoy:
@@ -127,8 +126,6 @@ def _with_saves_owed_since(restored: Creature, current: Creature, result: Creatu
     return replace(restored, owed=restored.owed + since) if restored.status == "dying" else restored
 
 
-def _what_stays(old: Creature, now: Creature, current: Creature, rules: RuleSet) -> Iterator[Fact]:
+def _what_stays(old: Creature, now: Creature) -> Iterator[Fact]:
     if old.profile.max_hp != now.profile.max_hp:
         yield Line.MAX_HP_NOT_RESTORED, {"amount": old.profile.max_hp or 0}
-    if old.status == "up" and {"unconscious", "dead"} & {*current.conditions(rules)}:
-        yield Line.CONCENTRATION_NOT_RESTORED, {}

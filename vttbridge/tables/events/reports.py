@@ -156,6 +156,7 @@ def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | Healing | None:
         distance=event.distance,
         types=tuple(map(str.lower, event.damage_types)),
         effects=event.effects,
+        doubts=tuple((event.doubts or {}).items()),
         inferred=is_cut,
         clamped=event.damage is None and event.creature.hp == 0,
     )

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from vttbridge.rules.creature import Creature, Prompt
 from vttbridge.rules.play.answers import rule_behind
+from vttbridge.rules.play.second_thoughts import might_have_saved
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.steps import entry_prompt
 from vttbridge.wire.replies import Button
@@ -17,6 +18,7 @@ LABELS = {
     "spare": "Leave at 1 HP",
     "mistake": "That drop was a mistake",
     "revive": "Revive",
+    "track": "Let it make death saves",
     "check": "Check on them",
     "forgive": "Forgive",
     "roll": "Roll for them",
@@ -70,7 +72,7 @@ def overrides(
     if rules.death_saves == "when_checked" and creature.as_shown().owes("death"):
         kinds.append("check")
     if creature.status == "dead":
-        kinds.append("revive")
+        kinds += ["revive", "track"] if might_have_saved(creature, rules) else ["revive"]
     elif creature.status == "dying" and rules.has_stable and not creature.pending_feature:
         kinds.append("stabilise")
     is_down = creature.status in ("dying", "dead") or creature.down_by

@@ -24,6 +24,7 @@ WARNINGS = {
     Line.STAYS_DEAD,
     Line.STILL_DYING,
     Line.REMINDERS,
+    Line.DOUBTS,
     Line.RESTED_WHILE_DYING,
 }
 
@@ -103,7 +104,7 @@ class Deck:
         lines, selected = {line for line, _ in context.whispered}, (creature.profile.id,)
         if Line.SAVES_PILE_UP in lines:
             steps = buttons.answers_to(creature.owed[0], creature, context.rules)
-        elif Line.STILL_WAITS in lines and creature.question:
+        elif lines & {Line.STILL_WAITS, Line.DOUBTS} and creature.question:
             steps = (*buttons.answers_to(creature.question, creature, context.rules), *steps)
         elif Line.DEBT_WAITS in lines:
             steps = (*buttons.answers_to(creature.owed[0], creature, context.rules), *steps)

@@ -108,6 +108,8 @@ def _plain_state(
         ignored=creature.tracking == "ignored",
         label=profile.label if profile.tag else None,
         features=held_by(creature, rules),
+        doubts=(creature.doubts or None) if creature.status == "dying" else None,
+        falls=creature.falls,
         down_by=creature.down_by,
         injuries=tuple(render(entry_text(each), rules.language) for each in creature.injuries),
         died_at=creature.died_at if creature.status == "dead" else None,
