@@ -20,7 +20,7 @@ import { PATHS, PIPS } from "./sheet.js";
  */
 export async function applyState(actor, state, mark, endsBacklog = false) {
   const view = state.shown ?? state;
-  const [was, falls] = [shownOn(actor).status, Object(view).falls ?? 0];
+  const [was, falls] = [shownOn(actor).status, state.falls ?? 0];
   await applyNumbers(actor, view, toShown(state, mark), endsBacklog);
   await applyLimit(actor, view.hp_limit);
   // Before the conditions, or dnd5e 6 would ask a caster whether to end concentration.
@@ -31,7 +31,8 @@ export async function applyState(actor, state, mark, endsBacklog = false) {
   if (was === "dead" || view.status === "dead") await markDefeated(actor, view.status === "dead");
   for (const feature of state.spent_features ?? []) await markFeature(actor, feature, true);
   for (const feature of state.restored_features ?? []) await markFeature(actor, feature, false);
-  if (!isOut(view)) await resume(actor, falls, was !== "up");
+  const wasDown = was !== "up" || Boolean(state.remove?.includes("prone"));
+  if (!isOut(view)) await resume(actor, falls, wasDown);
 }
 
 /**

@@ -11,8 +11,9 @@ export function followAnswers() {
     const settled = [...bridge.roster.states.values()].filter(isSettled);
     bridge.refreshAll();
     for (const state of settled) {
-      const effects = answersFor(state).flatMap((answer) => (answer?.rides ? answer.is : []));
-      const text = ["reconsider", ...effects].join(" ");
+      const said = answersFor(state).map((answer) => answer?.is);
+      const features = bridge.features.map(({ id }) => id).filter((id) => said.includes(id));
+      const text = ["reconsider", ...features].join(" ");
       bridge.command({ type: "command", text, selected: [state.id] });
     }
   });
@@ -26,5 +27,5 @@ function isSettled(state) {
 
 /** @param {State} state */
 function answersFor(state) {
-  return Object.keys(Object(state).doubts ?? {}).map(answerTo);
+  return Object.keys(state.doubts ?? {}).map(answerTo);
 }

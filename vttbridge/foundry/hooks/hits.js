@@ -31,7 +31,7 @@ export function noteHits() {
       const [item, types] = [cardOf(options)?.getAssociatedItem(), hit.damage_types ?? []];
       const [effects, doubts] = [effectsOfHit(item, types), doubtsOfHit(item, types)];
       if (effects.length > 0) hit.effects = effects;
-      if (hit.damage && Object.keys(doubts).length > 0) Object.assign(hit, { doubts });
+      if (hit.damage && Object.keys(doubts).length > 0) hit.doubts = doubts;
       if (hit.damage) Object.assign(hit, sourceOf(actor, options));
     } catch (error) {
       // Other modules and later dnd5e shape their cards differently. The hit still happened.

@@ -77,7 +77,7 @@ function eventFor(actor, changes, note, before) {
     return { type: "rest", kind: note.rest, creature, seconds: note.seconds, batch: note.batch };
   }
   if (!note?.hit && edited.length === 0 && !has("hp") && !has("temp_hp")) return undefined;
-  const { damage, critical, attack, distance, damage_types, effects, doubts } = Object(note?.hit);
+  const { damage, critical, attack, distance, damage_types, effects, doubts } = note?.hit ?? {};
   return {
     ...{ damage, critical, attack, distance, damage_types, effects, doubts },
     type: "hp",

@@ -105,7 +105,7 @@ function actionsOn(card) {
  */
 function doubtActions({ creatures = [], audience, text }) {
   const states = audience === "gm" ? creatures.map((id) => bridge?.roster.states.get(id)) : [];
-  const doubts = new Map(states.flatMap((state) => Object.entries(Object(state).doubts ?? {})));
+  const doubts = new Map(states.flatMap((state) => Object.entries(state?.doubts ?? {})));
   return [...doubts]
     .filter(([, item]) => text.includes(item))
     .map(([doubt, item]) => ({
