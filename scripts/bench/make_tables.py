@@ -1,4 +1,4 @@
-"""Makes tables in bulk. Another version runs it as a script, so that its store keeps its format."""
+"""Makes tables in bulk. Another checkout runs its own, so that its store keeps its format."""
 
 import asyncio
 import json

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import subprocess
 import sys
@@ -104,8 +103,8 @@ async def new_tables(server: Server, count: int) -> list[Keys]:
         return await make_tables.make_tables(server.store, count)
     made = await asyncio.to_thread(
         subprocess.check_output,
-        [sys.executable, make_tables.__file__, server.store, str(count)],
-        env=os.environ | {"PYTHONPATH": str(server.checkout)},
+        [sys.executable, "-m", make_tables.__name__, server.store, str(count)],
+        cwd=server.checkout,
     )
     return [Keys(**keys) for keys in json.loads(made)]
 
