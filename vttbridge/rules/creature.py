@@ -207,6 +207,12 @@ class Creature(Value, frozen=True):
     hit_doubts: Items = ()  # Of the hits that it has taken since it dropped.
     falls: int = 0  # Taking one back lowers this, which tells a tabletop to restore what it ended.
 
+    @property
+    def is_well(self) -> bool:
+        """Up, with nothing that the rules count or wait for. Most creatures are, in most events."""
+        counts = self.successes or self.failures or self.exhaustion
+        return self.status == "up" and not (counts or self.owed or self.decoy or self.afflictions)
+
     def owes(self, *reasons: str) -> Prompt | None:
         return next((prompt for prompt in self.owed if prompt.reason in reasons), None)
 
@@ -220,7 +226,7 @@ class Creature(Value, frozen=True):
     @property
     def features(self) -> tuple[str, ...]:
         """Those that its sheet lists or the GM has granted, known to the table or not."""
-        return (*self.profile.features, *(key for key, _ in self.granted))
+        return (*self.profile.features, *dict(self.granted))
 
     @property
     def doubts(self) -> dict[str, str]:
@@ -299,6 +305,8 @@ class Creature(Value, frozen=True):
         return max(1, (self.profile.max_hp or 0) // 2)
 
     def conditions(self, rules: RuleSet) -> tuple[Condition, ...]:
+        if self.is_well:
+            return ()
         if self.status == "dead":
             return ("dead",)
         conditions: list[Condition] = [name for name, _ in self.afflictions]

@@ -15,7 +15,7 @@ from vttbridge.store.envelope import is_wrapped, unwrap, wrap
 
 def wrapped_row(row: Row) -> Row:
     key = _entry_key(row.seq, raw(row.event_id))
-    return evolve(row, update=wrap(row.update, key), change=wrap(row.change, key))
+    return Row(row.seq, row.event_id, wrap(row.update, key), wrap(row.change, key))
 
 
 def rows_from(found: list[Any]) -> list[Row]:

@@ -32,6 +32,8 @@ STANDING = {
 
 
 def conclude(before: Creature, after: Creature, context: Context) -> Creature:
+    if after.is_well and not context.told:
+        return after
     after = roll_unprompted(drop_lapsed(after, context), context)
     if after.status == "dead":
         after = roll_unprompted(after_death(after, context), context)

@@ -44,10 +44,10 @@ def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creatur
 
 
 def after_hit(creature: Creature, hit: Hit, context: Context) -> Creature:
-    creature = apply_counts(creature, context)
-    is_undecided = creature.pending_feature or creature.owes("confirm")
-    if creature.status == "dead" or is_undecided:
-        return creature
+    if not creature.is_well:
+        creature = apply_counts(creature, context)
+        if creature.is_lost or creature.pending_feature:
+            return creature
     if hit.inferred:
         return after_unseen_hits(creature, context)
     after, _ = react(creature, "hit", context, hit)

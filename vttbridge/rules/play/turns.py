@@ -21,7 +21,10 @@ MOST_SAVES_OWED = 20
 
 def start_turn(creature: Creature, context: Context) -> Creature:
     """The dying owe a save. Behind a decoy, so do those who only seem to be dying."""
-    if creature.pending_feature and held(creature, context.rules, "turn"):
+    has_reactions = held(creature, context.rules, "turn")
+    if creature.is_well and not (has_reactions or creature.spent or creature.marks):
+        return closed(creature)
+    if creature.pending_feature and has_reactions:
         context.tell(Line.TURN_STARTS)
         return wait_behind_feature(creature, TurnStart(), context)
     # Its id must not depend on what its features did in secret, so it is made first.
