@@ -14,6 +14,7 @@ from vttbridge.rules.rulesets.cookbook import cookbook
 
 PACKAGE = Path(__file__).parents[2] / "vttbridge"
 SHOWN_IN_TOML = ("name", "text", "say", "injuries", "shock")
+FILLED_IN_LATER = {"names"}  # What an undo takes back names only those whom its reader knows.
 
 _JS_STRING = r"""(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`)"""
 _JS_TEXT = rf"{_JS_STRING}(?:\s*\+\s*{_JS_STRING})*"
@@ -57,7 +58,7 @@ def _in_python(source: str) -> Iterator[Message]:
             case ast.Call(ast.Name("t" | "tn" | "tc" as function), [ast.Constant(), *_] as texts):
                 english = [ast.literal_eval(text) for text in texts]
                 given = {keyword.arg for keyword in node.keywords}
-                wanted = set(re.findall(r"{(\w+)}", " ".join(english)))
+                wanted = set(re.findall(r"{(\w+)}", " ".join(english))) - FILLED_IN_LATER
                 if given and None not in given and wanted - given:
                     raise BadSentence(f"line {node.lineno} has no value for {wanted - given}.")
                 yield _message(function, english)

@@ -59,7 +59,7 @@ def _for_anyone(cause: str, rules: RuleSet, known: set[str]) -> RulesReport:
         handout=handout(rules, known),
         file=to_toml(evolve(rules, file="")),
         odds={start: chances(exact) for start, exact in odds_by_start(rules).items()},
-        label=options.label(rules),
+        label=options.label(rules, rules.language),
         house_rules=tuple(options.house_rules(rules)),
         features=tuple(each for each in catalogue_of(rules) if each.id in own),
         day={nth: chances(exact) for nth, exact in odds_by_drop(rules).items()},

@@ -1,10 +1,11 @@
 """Which of a creature's reactions apply, and why another does not."""
 
-from vttbridge.language import Text, any_of, t
+from vttbridge.language import Text, t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import Rule, catalogue
 from vttbridge.rules.features.holding import blocks_stable, has_ready, maybe_mark, value
+from vttbridge.rules.features.wording import types_in_words
 from vttbridge.rules.features.words import Amount, Match, Outcome, Trigger, Verdict
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
@@ -76,9 +77,9 @@ def exception(
 
 def _wrong_hit(match: Match, hit: Hit) -> Text | None:
     if barred := [kind for kind in hit.types if kind in map(str.lower, match.not_types)]:
-        return t("{types} damage", types=any_of(barred))
+        return t("{types} damage", types=types_in_words(barred))
     if match.types and hit.types and not any(kind.lower() in hit.types for kind in match.types):
-        return t("any but {types} damage", types=any_of(match.types))
+        return t("any but {types} damage", types=types_in_words(match.types))
     if match.critical is not None and match.critical != hit.critical and not hit.inferred:
         return t("a critical hit") if hit.critical else t("an ordinary hit")
     if match.at_zero is not None and match.at_zero != hit.at_zero:

@@ -76,6 +76,21 @@ CONDITIONS = {
     "stunned": t("stunned"),
     "unconscious": t("unconscious"),
 }
+DAMAGE_TYPES = {
+    "acid": t("acid"),
+    "bludgeoning": t("bludgeoning"),
+    "cold": t("cold"),
+    "fire": t("fire"),
+    "force": t("force"),
+    "lightning": t("lightning"),
+    "necrotic": t("necrotic"),
+    "piercing": t("piercing"),
+    "poison": t("poison"),
+    "psychic": t("psychic"),
+    "radiant": t("radiant"),
+    "slashing": t("slashing"),
+    "thunder": t("thunder"),
+}
 DRAWS = {"injuries": t("a lasting injury"), "shock": t("shock")}
 RESETS = {
     None: t("It is not regained by resting."),
@@ -132,6 +147,11 @@ def conditions_in_words(names: Iterable[str]) -> Text:
     return all_of(CONDITIONS[name] for name in dict.fromkeys(names))
 
 
+def types_in_words(names: Iterable[str]) -> Text:
+    """A table may have damage types of its own."""
+    return any_of(DAMAGE_TYPES.get(name.lower(), name) for name in names)
+
+
 def _question(reaction: Reaction, when: Text, number: int | None) -> Text:
     if reaction.ask == "player":
         return t("{when}: you choose.", when=when)
@@ -148,9 +168,9 @@ def _of_the_hit(match: Match, number: int | None) -> Iterator[Text]:
     if match.roll:
         yield any_of(VERDICTS[verdict] for verdict in match.roll)
     if match.types:
-        yield t("{types} damage", types=any_of(match.types))
+        yield t("{types} damage", types=types_in_words(match.types))
     if match.not_types:
-        yield t("no {types} damage", types=any_of(match.not_types))
+        yield t("no {types} damage", types=types_in_words(match.not_types))
     if match.critical is not None:
         yield t("a critical hit") if match.critical else t("no critical hit")
     if match.at_zero is not None:

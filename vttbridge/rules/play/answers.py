@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vttbridge.language import t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature, Happening, Healing, Prompt, TurnStart
 from vttbridge.rules.features.catalogue import Rule, catalogue
@@ -36,7 +37,9 @@ def rule_behind(prompt: Prompt, rules: RuleSet) -> Rule | None:
 def decide(creature: Creature, prompt: Prompt | None, agreed: bool, context: Context) -> Creature:
     """Answer `confirm` or `deny`."""
     if prompt is None:
-        raise AgainstRules(f"No death or feature of {creature.profile.label} waits for an answer.")
+        raise AgainstRules(
+            t("No death or feature of {name} waits for an answer.", name=creature.profile.label)
+        )
     if prompt.reason == "confirm":
         return perish(creature, context) if agreed else _deny_death(creature, prompt, context)
     if creature.decoy and prompt in creature.decoy.owed:

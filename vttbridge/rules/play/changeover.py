@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vttbridge.language import t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.wording import conditions_in_words
@@ -14,7 +15,11 @@ from vttbridge.rules.play.sheet import adopt
 from vttbridge.rules.play.turns import with_exhaustion_due
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
-COUNTS = {"successes": "successes", "failures": "failures", "exhaustion": "exhaustion levels"}
+COUNTS = {
+    "successes": t("successes"),
+    "failures": t("failures"),
+    "exhaustion": t("exhaustion levels"),
+}
 
 
 def under_new_rules(before: Creature, old: RuleSet, context: Context, *, paused: bool) -> Creature:

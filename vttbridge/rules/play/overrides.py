@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from vttbridge.language import joined, t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.catalogue import catalogue, entry_text
@@ -33,25 +34,31 @@ def slay(creature: Creature, context: Context) -> Creature:
 
 def revive(creature: Creature, context: Context, hp: int = 1) -> Creature:
     if creature.status != "dead":
-        hint = " Use deny to cancel the waiting death." if creature.owes("confirm") else ""
-        raise AgainstRules(f"{creature.profile.label} is not dead.{hint}")
+        hint = t("Use deny to cancel the waiting death.") if creature.owes("confirm") else ""
+        raise AgainstRules(joined([t("{name} is not dead.", name=creature.profile.label), hint]))
     return outcomes.revive(creature, hp, context)
 
 
 def stabilise(creature: Creature, context: Context) -> Creature:
     name = creature.profile.label
     if not context.rules.has_stable:
-        raise AgainstRules(f"Nobody is stable under {context.rules.preset}. Heal {name} instead.")
+        raise AgainstRules(
+            t(
+                "Nobody is stable under {preset}. Heal {name} instead.",
+                preset=context.rules.preset,
+                name=name,
+            )
+        )
     if creature.status == "dead":
-        raise AgainstRules(f"{name} is dead. Use revive, knockout or undo.")
+        raise AgainstRules(t("{name} is dead. Use revive, knockout or undo.", name=name))
     if creature.status != "dying":
-        raise AgainstRules(f"{name} is not dying.")
+        raise AgainstRules(t("{name} is not dying.", name=name))
     return outcomes.stabilise(outcomes.lift_death(creature, context), context)
 
 
 def unstabilise(creature: Creature, context: Context) -> Creature:
     if creature.status != "stable":
-        raise AgainstRules(f"{creature.profile.label} is not stable.")
+        raise AgainstRules(t("{name} is not stable.", name=creature.profile.label))
     context.tell(Line.DYING_AGAIN)
     return replace(creature, status="dying", timer=None)
 
@@ -100,7 +107,7 @@ def track(creature: Creature, context: Context) -> Creature:
 
 def untrack(creature: Creature, context: Context) -> Creature:
     if not creature.tracking:
-        raise AgainstRules(f"{creature.profile.label} is neither tracked nor ignored.")
+        raise AgainstRules(t("{name} is neither tracked nor ignored.", name=creature.profile.label))
     context.tell(Line.UNTRACKED)
     creature = replace(creature, tracking=None)
     if creature.status == "dying" and not creature.makes_saves(context.rules):
@@ -119,8 +126,9 @@ def revoke(creature: Creature, context: Context, key: str) -> Creature:
     feature = catalogue(context.rules).features.get(key)
     name, granted = feature.title if feature else key, dict(creature.granted)
     if key not in granted:
-        hint = " It comes from the sheet, so take it off there." if key in creature.features else ""
-        raise AgainstRules(f"{creature.profile.label} was not granted {name}.{hint}")
+        fault = t("{name} was not granted {feature}.", name=creature.profile.label, feature=name)
+        hint = t("It comes from the sheet, so take it off there.")
+        raise AgainstRules(joined([fault, hint]) if key in creature.features else fault)
     context.whisper(Line.REVOKED, feature=name)
     del granted[key]
     spent = (other for other in creature.spent if other != key or key in creature.profile.features)
@@ -134,9 +142,16 @@ def mend(creature: Creature, context: Context, number: int | None = None) -> Cre
         if creature != was and not injuries:
             return creature
     if not injuries:
-        raise AgainstRules(f"{name} has no injuries.")
+        raise AgainstRules(t("{name} has no injuries.", name=name))
     if number is not None and not 1 <= number <= len(injuries):
-        raise AgainstRules(f"{name} has no injury {number}. Choose from 1 to {len(injuries)}.")
+        raise AgainstRules(
+            t(
+                "{name} has no injury {number}. Choose from 1 to {last}.",
+                name=name,
+                number=number,
+                last=len(injuries),
+            )
+        )
     for injury in injuries if number is None else [injuries[number - 1]]:
         context.tell(Line.MENDED, text=entry_text(injury))
     left = () if number is None else injuries[: number - 1] + injuries[number:]
@@ -148,12 +163,12 @@ def mend(creature: Creature, context: Context, number: int | None = None) -> Cre
 
 def _require_alive(creature: Creature) -> None:
     if creature.status == "dead":
-        raise AgainstRules(f"{creature.profile.label} is already dead.")
+        raise AgainstRules(t("{name} is already dead.", name=creature.profile.label))
 
 
 def _as_before_the_drop(creature: Creature, context: Context) -> Creature:
     """Refund what its latest drop has cost."""
     if creature.status == "up":
         name = creature.profile.label
-        raise AgainstRules(f"{name} is up, so has no drop to replace. Try undo.")
+        raise AgainstRules(t("{name} is up, so has no drop to replace. Try undo.", name=name))
     return outcomes.short_of_death(refunded(creature), context.rules)

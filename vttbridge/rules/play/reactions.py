@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from vttbridge.language import any_of
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Doubt, Healing, Hit, Prompt
 from vttbridge.rules.features.catalogue import Rule
 from vttbridge.rules.features.doubts import doubt_about
 from vttbridge.rules.features.holding import maybe_mark
 from vttbridge.rules.features.matching import exception, fits, held, size_of
+from vttbridge.rules.features.wording import types_in_words
 from vttbridge.rules.features.words import Outcome, Trigger, Verdict
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.effects import explain, kill, prompt_for, take_effect, use
@@ -70,7 +70,7 @@ def after_unseen_hits(creature: Creature, context: Context) -> Creature:
 
 def tell_if_untyped(rule: Rule, hit: Hit | None, context: Context) -> None:
     if hit and not hit.types and (barred := rule.reaction.when.not_types):
-        context.tell(Line.TYPE_UNKNOWN, feature=rule.feature.title, types=any_of(barred))
+        context.tell(Line.TYPE_UNKNOWN, feature=rule.feature.title, types=types_in_words(barred))
 
 
 def question_for(rule: Rule, doubt: Doubt, damage: int, context: Context) -> Prompt:

@@ -86,9 +86,11 @@ def _heal_the_dead(creature: Creature, healing: Healing, context: Context) -> Cr
 def medicine(creature: Creature, healer: str, face: int, total: int, context: Context) -> Creature:
     dc = context.rules.medicine_dc
     if dc is None:
-        raise AgainstRules(f"This table plays {context.rules.preset} with no Medicine check.")
+        raise AgainstRules(
+            t("This table plays {preset} with no Medicine check.", preset=context.rules.preset)
+        )
     if creature.as_shown().status != "knocked_out" or creature.as_shown().down_by:
-        _require_dying(creature, "Medicine", context)
+        _require_dying(creature, context)
     line = Line.MEDICINE_PASSES if total >= dc else Line.MEDICINE_FAILS
     for say in (context.tell, context.feign):
         say(line, healer=healer, die=face, total=total, dc=dc)
@@ -104,8 +106,10 @@ def medicine(creature: Creature, healer: str, face: int, total: int, context: Co
 def tend(creature: Creature, healer: str, context: Context) -> Creature:
     """Spare the Dying, or a healer's kit."""
     if not context.rules.has_stable:
-        raise AgainstRules(f"Nobody is stable under {context.rules.preset}: only healing helps.")
-    _require_dying(creature, "first aid", context)
+        raise AgainstRules(
+            t("Nobody is stable under {preset}: only healing helps.", preset=context.rules.preset)
+        )
+    _require_dying(creature, context)
     context.tell(Line.TENDED, healer=healer)
     context.feign(Line.TENDED, healer=healer)
     return _first_aid(roll_waiting_saves(creature, context), context)
@@ -124,15 +128,19 @@ def check_on(creature: Creature, healer: str, context: Context) -> Creature:
     return roll_waiting_saves(creature, context)
 
 
-def _require_dying(creature: Creature, help_: str, context: Context) -> None:
+def _require_dying(creature: Creature, context: Context) -> None:
     """As players see it, so that a refusal tells no secret."""
     shown, name = creature.as_shown(), creature.profile.label
     if shown.status != "dying":
-        raise AgainstRules(f"{name} is not dying, so {help_} cannot help.")
+        raise AgainstRules(t("{name} is not dying, so first aid cannot help.", name=name))
     if shown.owes("confirm") or shown.pending_feature:
-        raise AgainstRules(f"{name} waits on a decision, which comes before {help_}.")
+        raise AgainstRules(
+            t("{name} waits on a decision, which comes before first aid.", name=name)
+        )
     if feature := blocks_stable(shown, context.rules):
-        raise AgainstRules(f"{feature.name}: nothing makes {name} stable.")
+        raise AgainstRules(
+            t("{feature}: nothing makes {name} stable.", feature=feature.title, name=name)
+        )
 
 
 def _first_aid(creature: Creature, context: Context) -> Creature:

@@ -8,6 +8,7 @@ from itertools import product
 
 from attrs import frozen
 
+from vttbridge.language import Text, all_of, joined, t
 from vttbridge.rules.creature import Creature, DeathSave, Profile, Prompt
 from vttbridge.rules.dice import Dice
 from vttbridge.rules.features.holding import death_save_dc, passives
@@ -21,7 +22,7 @@ D20 = range(1, 21)
 class Roll:
     face: int
     total: int
-    dice: str = ""  # Every die, in words, when there was more than one.
+    dice: Text = ""  # Every die, in words, when there was more than one.
 
 
 @frozen(kw_only=True)
@@ -58,16 +59,16 @@ class Formula:
 
     def roll(self, dice: Dice) -> Roll:
         faces = [dice(20) for _ in range(1 + abs(self.edge))]
-        words = [" and ".join(map(str, faces)) + EDGES[self.edge]]
+        words = [self._thrown(faces)]
         if self.reroll_ones and 1 in faces:
             faces[faces.index(1)] = again = dice(20)
-            words.append(f"{again} in place of the 1")
+            words.append(t("{die} in place of the 1", die=again))
         face, extra = self._kept(faces), 0
         for sides in self.dice:
             extra += (more := dice(abs(sides)) * (1 if sides > 0 else -1))
-            words.append(f"{more:+} on a d{abs(sides)}")
+            words.append(t("{bonus} on a d{sides}", bonus=f"{more:+}", sides=abs(sides)))
         is_plain = len(faces) == len(words) == 1
-        return Roll(face, face + self.bonus + extra, "" if is_plain else ", ".join(words))
+        return Roll(face, face + self.bonus + extra, "" if is_plain else joined(words, ", "))
 
     def chances(self) -> Iterator[tuple[Roll, Fraction]]:
         extras = Counter({self.bonus: 1})
@@ -89,11 +90,14 @@ class Formula:
                 faces[faces.index(1)] = again
             yield faces
 
+    def _thrown(self, faces: list[int]) -> Text:
+        dice = all_of(map(str, faces))
+        if self.edge > 0:
+            return t("{dice} with advantage", dice=dice)
+        return t("{dice} with disadvantage", dice=dice) if self.edge else dice
+
     def _kept(self, faces: list[int]) -> int:
         return max(faces) if self.edge > 0 else min(faces)
-
-
-EDGES = {0: "", 1: " with advantage", -1: " with disadvantage"}
 
 
 def terms_of(prompt: Prompt, creature: Creature, rules: RuleSet) -> Terms:

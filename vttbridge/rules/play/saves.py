@@ -37,9 +37,9 @@ def save_due(
             break
     else:
         if prompt_id or check == "constitution":
-            raise AgainstRules(f"{name} owes no such save.")
+            raise AgainstRules(t("{name} owes no such save.", name=name))
         if creature.as_shown().status != "dying":
-            raise AgainstRules(f"{name} is not dying, so makes no death save.")
+            raise AgainstRules(t("{name} is not dying, so makes no death save.", name=name))
         if rules.death_saves == "never":
             raise AgainstRules(NO_SAVES)
         if rules.death_saves == "when_checked":
@@ -50,11 +50,14 @@ def save_due(
                 )
             )
         if not may_volunteer:
-            raise AgainstRules(f"{name} owes no death save until their next turn.")
+            raise AgainstRules(t("{name} owes no death save until their next turn.", name=name))
         prompt = UNASKED
     if not creature.decoy and (blocker := creature.blocker_of(prompt)):
-        first = "the GM's decision" if blocker.reason == "confirm" else "the feature"
-        raise AgainstRules(f"{name} cannot roll that until {first} is settled.")
+        if blocker.reason == "confirm":
+            raise AgainstRules(
+                t("{name} cannot roll that until the GM's decision is settled.", name=name)
+            )
+        raise AgainstRules(t("{name} cannot roll that until the feature is settled.", name=name))
     return prompt
 
 
@@ -84,10 +87,12 @@ def roll_unprompted(creature: Creature, context: Context) -> Creature:
 def settle(creature: Creature, context: Context) -> Creature:
     """Play turns until it is stable, up or dead, or someone has a choice to make."""
     if creature.question and not creature.question.is_roll:
-        raise AgainstRules(f"{creature.profile.label} waits for confirm or deny first.")
+        raise AgainstRules(
+            t("{name} waits for confirm or deny first.", name=creature.profile.label)
+        )
     awaits_its_turn = creature.down_by and held(creature, context.rules, "turn")
     if creature.status != "dying" and not awaits_its_turn and not creature.owed:
-        raise AgainstRules(f"{creature.profile.label} is not dying.")
+        raise AgainstRules(t("{name} is not dying.", name=creature.profile.label))
     if context.rules.death_saves == "never" and not (awaits_its_turn or creature.owed):
         raise AgainstRules(NO_SAVES)
     decoy, creature = creature.decoy, replace(creature, decoy=None)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from vttbridge.language import joined, t
+from vttbridge.language import ENGLISH, joined, render, t
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.rulesets.option import BadRules, Option, spell
 from vttbridge.rules.rulesets.option_table import OPTIONS, TABLE_SETTINGS
@@ -70,10 +70,12 @@ def at_table(rules: RuleSet, table: RuleSet) -> RuleSet:
 
 
 @lru_cache(maxsize=1024)
-def label(rules: RuleSet) -> str:
+def label(rules: RuleSet, language: str = ENGLISH) -> str:
     """Such as `deadlier save_dc=12`. Without a rule file, these words give the same rules."""
-    words = [rules.preset, *(as_word(rules, name) for name in house_rules(rules))]
-    return " ".join(words) + (" + rule file" if catalogue(rules).has_own else "")
+    words = " ".join([rules.preset, *(as_word(rules, name) for name in house_rules(rules))])
+    if catalogue(rules).has_own:
+        return render(t("{rules} + rule file", rules=words), language)
+    return words
 
 
 def house_rules(rules: RuleSet) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from attrs import evolve
 
+from vttbridge.language import Text, render, t
 from vttbridge.rules.creature import Creature, Prompt
 from vttbridge.rules.play.answers import rule_behind
 from vttbridge.rules.play.second_thoughts import might_have_saved
@@ -12,22 +13,19 @@ from vttbridge.tables.steps import entry_prompt
 from vttbridge.wire.replies import Button
 
 LABELS = {
-    "undo": "Undo {}",
-    "stabilise": "Stabilise",
-    "knockout": "Knock out instead",
-    "spare": "Leave at 1 HP",
-    "mistake": "That drop was a mistake",
-    "revive": "Revive",
-    "track": "Let it make death saves",
-    "check": "Check on them",
-    "forgive": "Forgive",
-    "roll": "Roll for them",
-    "settle": "Roll every save",
-    "confirm": "Confirm death",
-    "deny": "Deny death",
-    "reveal": "Reveal",
-    "use_feature": "Use {}",
-    "decline_feature": "{}",
+    "stabilise": t("Stabilise"),
+    "knockout": t("Knock out instead"),
+    "spare": t("Leave at 1 HP"),
+    "mistake": t("That drop was a mistake"),
+    "revive": t("Revive"),
+    "track": t("Let it make death saves"),
+    "check": t("Check on them"),
+    "forgive": t("Forgive"),
+    "roll": t("Roll for them"),
+    "settle": t("Roll every save"),
+    "confirm": t("Confirm death"),
+    "deny": t("Deny death"),
+    "reveal": t("Reveal"),
 }
 COMMANDS = {"use_feature": "confirm", "decline_feature": "deny", "mistake": "spare"}
 
@@ -36,12 +34,13 @@ def button(
     kind: str,
     selected: tuple[str, ...],
     prompt: str,
-    words: str = "",
+    language: str,
+    label: Text | None = None,
     who: Literal["gm", "owner"] = "gm",
 ) -> Button:
     return Button(
         kind=kind,
-        label=LABELS[kind].format(words),
+        label=render(label or LABELS[kind], language),
         command=COMMANDS.get(kind, kind),
         selected=selected,
         prompt=prompt,
@@ -49,26 +48,33 @@ def button(
     )
 
 
+def undo_button(what: Text, selected: tuple[str, ...], step: int, language: str) -> Button:
+    return button("undo", selected, entry_prompt(step), language, t("Undo {what}", what=what))
+
+
 def answers_to(prompt: Prompt, creature: Creature, rules: RuleSet) -> tuple[Button, ...]:
     selected = (creature.profile.id,)
     rule = rule_behind(prompt, rules)
     if prompt.reason == "confirm" or (prompt.doubt and rule and rule.reaction.then.kills):
-        return tuple(button(kind, selected, prompt.id) for kind in ("confirm", "deny"))
+        return tuple(
+            button(kind, selected, prompt.id, rules.language) for kind in ("confirm", "deny")
+        )
     if prompt.is_roll:
         kinds = ("roll", "forgive") if prompt.for_gm else ("roll",)
-        return tuple(button(kind, selected, prompt.id) for kind in kinds)
-    words = rule.feature.name if rule else "it", "Go down" if prompt.drop else "Do not use it"
+        return tuple(button(kind, selected, prompt.id, rules.language) for kind in kinds)
+    yes = t("Use {feature}", feature=rule.feature.title) if rule else t("Use it")
+    no = t("Go down") if prompt.drop else t("Do not use it")
     return tuple(
-        button(kind, selected, prompt.id, label, "gm" if prompt.for_gm else "owner")
-        for kind, label in zip(("use_feature", "decline_feature"), words, strict=True)
+        button(kind, selected, prompt.id, rules.language, label, "gm" if prompt.for_gm else "owner")
+        for kind, label in (("use_feature", yes), ("decline_feature", no))
     )
 
 
 def overrides(
-    creature: Creature, rules: RuleSet, step: int, *, undo: str = "", just_fell: bool
+    creature: Creature, rules: RuleSet, step: int, *, undo: Text = "", just_fell: bool
 ) -> tuple[Button, ...]:
     """`undo` says what an Undo would take back, if one is to be offered."""
-    kinds = ["undo"] if undo and step else []
+    kinds = []
     if rules.death_saves == "when_checked" and creature.as_shown().owes("death"):
         kinds.append("check")
     if creature.status == "dead":
@@ -85,7 +91,8 @@ def overrides(
     if creature.decoy or (creature.profile.is_unmet and not creature.profile.hidden):
         kinds.append("reveal")
     selected, prompt = (creature.profile.id,), entry_prompt(step)
-    return tuple(button(kind, selected, prompt, undo) for kind in kinds)
+    steps = tuple(button(kind, selected, prompt, rules.language) for kind in kinds)
+    return (undo_button(undo, selected, step, rules.language), *steps) if undo and step else steps
 
 
 def standing(creature: Creature, rules: RuleSet) -> tuple[Button, ...]:

@@ -3,7 +3,7 @@
 from attrs import Factory, define
 from msgspec.structs import replace
 
-from vttbridge.language import render
+from vttbridge.language import render, t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Profile, Prompt, Status
 from vttbridge.rules.lines import Fact, Line
@@ -109,11 +109,14 @@ class Deck:
         elif Line.DEBT_WAITS in lines:
             steps = (*buttons.answers_to(creature.owed[0], creature, context.rules), *steps)
         elif lines & {Line.STILL_DYING, Line.DYING_THROUGH_REST}:
-            steps = (buttons.button("settle", selected, entry_prompt(step)), *steps)
+            steps = (
+                buttons.button("settle", selected, entry_prompt(step), context.rules.language),
+                *steps,
+            )
         elif Line.STAYS_DEAD in lines and step != self.seq:
             # The healing changed nothing, so the latest change is the death.
             steps = buttons.overrides(
-                creature, context.rules, step, undo="their latest change", just_fell=False
+                creature, context.rules, step, undo=t("their latest change"), just_fell=False
             )
         elif not lines & WARNINGS:
             steps = ()

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
+from vttbridge.language import Text, joined, render, t, tn
 from vttbridge.rules.creature import Status
-from vttbridge.tables.steps import entry_prompt
 from vttbridge.tables.table import FallGroup
-from vttbridge.tables.views.buttons import button
+from vttbridge.tables.views.buttons import undo_button
 from vttbridge.tables.views.cards import Deck
 from vttbridge.wire.limits import MOST_SELECTED
 from vttbridge.wire.replies import Audience, Button, Card, Group
@@ -33,12 +33,12 @@ def fold(
         if falls := [card for card in cards if card.id in deck.falls and card.audience == audience]:
             fallen = {card.creatures[0]: deck.falls[card.id] for card in falls}
             group = groups[audience] = _added_to(groups.get(audience), fallen, falls[0].id, at)
-            card = falls[0] if len(falls) == 1 else _folded(deck, falls, _summary(fallen))
+            card = falls[0] if len(falls) == 1 else _folded(deck, falls, _summary(deck, fallen))
             if step and step.first < deck.seq:  # The message stands for the whole batch.
                 others = (each for each in card.buttons if each.kind != "undo")
                 earlier = (name for key, (_, name) in group.fallen.items() if key not in fallen)
                 card = evolve(card, buttons=(*_undo(deck, audience, earlier), *others))
-            text = card.text if len(group.fallen) == 1 else _summary(group.fallen)
+            text = card.text if len(group.fallen) == 1 else _summary(deck, group.fallen)
             cards = _replaced(cards, falls, evolve(card, group=Group(id=group.card_id, text=text)))
         rest = [card for card in cards if card.audience == audience and _can_fold(card)]
         if len(rest) > MOST_CARDS_APART:
@@ -55,7 +55,7 @@ def _undo(deck: Deck, audience: Audience, others: Iterable[str] = ()) -> tuple[B
     is_selectable = not (step.batch or deck.is_of_table) and len(stepped) <= MOST_SELECTED
     selected = tuple(each.id for each in stepped) if is_selectable else ()
     words = deck.undo_words((*others, *(each.label for each in stepped)))
-    return (button("undo", selected, entry_prompt(step.first), words),)
+    return (undo_button(words, selected, step.first, deck.rules.language),)
 
 
 def _folded(deck: Deck, cards: list[Card], text: str) -> Card:
@@ -92,14 +92,26 @@ def _added_to(group: FallGroup | None, fallen: Fallen, card_id: str, at: float) 
     return FallGroup(card_id, at, fallen)
 
 
-def _summary(fallen: Fallen) -> str:
+def _summary(deck: Deck, fallen: Fallen) -> str:
     """Such as `Dead: Goblin (7), Orc.`"""
     parts = []
     for status in dict.fromkeys(status for status, _ in fallen.values()):
         counts = Counter(name for outcome, name in fallen.values() if outcome == status)
         named = counts.most_common(NAMES_IN_A_SUMMARY)
-        names = ", ".join(name if count == 1 else f"{name} ({count})" for name, count in named)
-        others = counts.total() - sum(count for _, count in named)
-        heading = "Knocked out" if status in ("stable", "knocked_out") else status.capitalize()
-        parts.append(f"{heading}: {names}{f' and {others} more' if others else ''}.")
-    return " ".join(parts)
+        names: Text = ", ".join(
+            name if count == 1 else f"{name} ({count})" for name, count in named
+        )
+        if others := counts.total() - sum(count for _, count in named):
+            names = tn(
+                "{names} and {count} more", "{names} and {count} more", count=others, names=names
+            )
+        parts.append(_fallen(status, names))
+    return render(joined(parts), deck.rules.language)
+
+
+def _fallen(status: Status, names: Text) -> Text:
+    if status == "dead":
+        return t("Dead: {names}.", names=names)
+    if status == "dying":
+        return t("Dying: {names}.", names=names)
+    return t("Knocked out: {names}.", names=names)
