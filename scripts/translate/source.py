@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.jslexer import unquote_string
 
 from vttbridge.rules.lines import Line
 from vttbridge.rules.rulesets.cookbook import cookbook
@@ -66,10 +65,14 @@ def _in_python(source: str) -> Iterator[Message]:
 
 def _in_javascript(source: str) -> Iterator[Message]:
     for function, *texts in _JS_CALL.findall(source):
-        english = ["".join(map(unquote_string, re.findall(_JS_STRING, text))) for text in texts]
+        english = ["".join(map(_unquoted, re.findall(_JS_STRING, text))) for text in texts]
         if "${" in "".join(english):
             raise BadSentence(f"{english[0]!r} is built with ${{}}. Use placeholders.")
         yield _message(function, english)
+
+
+def _unquoted(string: str) -> str:
+    return string[1:-1] if string.startswith("`") else str(ast.literal_eval(string))
 
 
 def _in_toml(source: str) -> Iterator[Message]:
