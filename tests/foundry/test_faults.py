@@ -212,14 +212,14 @@ async def test_a_browser_that_loses_foundry_gives_up_the_table(game, gm, sam):
 
 
 async def test_a_write_that_is_never_answered_holds_up_no_later_one(game, gm):
-    stall = """void (actor('Aria').endConcentration = function () {
-        delete this.endConcentration;
+    stall = """void (actor('Aria').createEmbeddedDocuments = function () {
+        delete this.createEmbeddedDocuments;
         return new Promise(() => {});
     })"""
     await gm.read(stall)
     await gm.read("play.holdTimers(20_000)")
     await gm.read("void actor('Aria').applyDamage(20)")
-    await gm.page.wait_for_function("!Object.hasOwn(play.actor('Aria'), 'endConcentration')")
+    await gm.page.wait_for_function("!Object.hasOwn(play.actor('Aria'), 'createEmbeddedDocuments')")
     await expect(gm.cards).to_have_count(1)
     await gm.read("play.fireTimers()")
     await expect(gm.tray).to_contain_text(["Foundry did not answer in time."])

@@ -19,7 +19,7 @@ async def test_pairing_a_drop_a_save_and_the_check(game):
 
         await browser.evaluate("() => play.startCombat('Goblin 1', 'Aria')")
         await browser.evaluate("() => play.attack({by: 'Goblin 1', on: ['Aria'], damage: 23})")
-        await browser.evaluate("() => play.loadDice(4, 12)")
+        await browser.evaluate("() => play.loadDice(4, 12, 12, 12)")
         await browser.evaluate("() => void game.combats.contents[0].step(1)")
         await browser.press("Roll death save")
         await browser.shows("//section[@class='vttbridge-card']", "rolls 4")
@@ -27,4 +27,4 @@ async def test_pairing_a_drop_a_save_and_the_check(game):
 
         await browser.press("Check this world")
         await browser.press("Run the check")
-        await browser.shows("//output", "All 11 steps passed.")
+        await browser.shows("//output", "All 16 steps passed.")

@@ -29,11 +29,11 @@ async def test_pairing_and_the_check(game):
     await gm.shows("Connected")
 
     await press(gm, gm.button("Check this world"))
-    await gm.read("play.loadDice(12)")
+    await gm.read("play.loadDice(12, 12, 12)")
     await press(gm, gm.button("Run the check"))
     await expect(gm.button("Copy the report")).to_be_enabled(timeout=90_000)
     await press(gm, gm.button("Copy the report"))
-    assert "All 11 steps passed." in await gm.read("game.clipboard.text")
+    assert "All 16 steps passed." in await gm.read("game.clipboard.text")
 
 
 async def test_a_save_is_rolled_once_undone_and_redone(game, gm):

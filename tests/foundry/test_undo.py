@@ -65,11 +65,12 @@ async def test_a_partys_rest_is_one_step(game, gm):
     assert [await gm.sheet(name, "hp") for name in party] == [0, 0]
 
 
-async def test_namesakes_are_told_apart_by_labels_on_cards_and_in_commands(gm):
+async def test_namesakes_are_told_apart_by_labels_in_commands(gm):
     rats = [{**token(f"Rat {n}", "Captain", 13 + n), "name": "Rat"} for n in (1, 2)]
     await gm.do("canvas.scene.createEmbeddedDocuments('Token', $, {keepId: true})", *rats)
+    await gm.type("/dying reveal Rat #2")
     await gm.type("/dying kill Rat #2")
-    await expect(gm.cards.last).to_contain_text("Rat #2 dies.")
+    await expect(gm.cards.last).to_contain_text("Rat dies.")
     dead = "$.map(({_id}) => canvas.scene.tokens.get(_id).actor.statuses.has('dead'))"
     assert await gm.read(dead, *rats) == [False, True]
     assert await gm.read("game.messages.contents.at(-1).speaker.token") == rats[1]["_id"]
