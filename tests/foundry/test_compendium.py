@@ -134,11 +134,11 @@ async def bring(gm, path, name, hp=None):
 async def place(gm, data, name, hp=None):
     """Into the scene, with a linked token."""
     data = {**data, "_id": id_of(name), "name": name}
+    if hp is not None:
+        data["system"]["attributes"]["hp"]["value"] = hp
     await gm.do("Actor.create($[0], {keepId: true})", data)
     placed = token(name, name, 14, linked=True)
     await gm.do("canvas.scene.createEmbeddedDocuments('Token', [$[0]])", placed)
-    if hp is not None:
-        await gm.edit(name, "hp.value", hp)
 
 
 async def give(gm, name, path, **system):
@@ -254,6 +254,7 @@ async def test_a_translated_phase_spider_leaves_its_victim_stable(game, gm, path
 async def test_a_fallen_paladins_aura_is_off_until_they_wake(game, gm):
     await gm.do("actor('Aria').update({'system.abilities.cha.value': 18})")
     await give(gm, "Aria", "classes24/paladin/class-features/aura-of-protection")
+    assert gm.profile("Aria", "death_save")["bonus"] == 4
     await gm.damage("Aria", 20)
     await gm.roll_from_sheet("Aria", 7)
     assert await gm.sheet("Aria", "successes", "failures") == (0, 1)

@@ -89,7 +89,7 @@ export class Document {
   }
 
   reset() {
-    if (this.parent instanceof Actor) return this.parent.reset();
+    if (this.parent instanceof Actor || this.parent instanceof Item) return this.parent.reset();
     this._initialize();
     this.prepareData();
   }

@@ -55,7 +55,7 @@ extend(String.prototype, {
     return this.capitalize();
   },
   slugify() {
-    return this.toLowerCase().replaceAll(" ", "-");
+    return this.toLowerCase().replaceAll(":", "").replaceAll(" ", "-");
   },
 });
 extend(Array.prototype, {
