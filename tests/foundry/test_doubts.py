@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.chromium import in_browser, tab_to
 from tests.foundry.game import DOWN
-from tests.foundry.world import feat
+from tests.foundry.world import feat, id_of
 from tests.web.console import PHONE
 
 pytestmark = in_browser
@@ -90,3 +90,13 @@ async def test_the_window_lists_what_was_found_and_any_item_can_be_a_files_featu
     await gm.do(edit, "<b>Old Coat</b>")
     await gm.damage("Captain", 12)
     assert await gm.sheet("Captain", "hp") == 3
+
+
+async def test_a_companion_makes_saves_if_it_is_important_or_the_gm_lets_it(game, gm):
+    summoned = {"flags.dnd5e.summon": {"level": 2}, f"ownership.{id_of('Sam')}": 3}
+    for name, damage in (("Captain", 12), ("Wolf", 11)):
+        await gm.do("actor($[0]).update($[1])", name, summoned)
+        await gm.damage(name, damage)
+    assert [await game.state(name, "status") for name in ("Captain", "Wolf")] == ["dying", "dead"]
+    await gm.press("Let it make death saves")
+    assert await gm.sheet("Wolf", "conditions") == DOWN

@@ -1,6 +1,7 @@
 /** What the module uses of the dnd5e system, which has no typings, and what it adds to Foundry. */
 
 import type { Hit } from "../browser/frames.js";
+import type { Ended } from "./actors/ended.js";
 import type { ActorFlags } from "./actors/flags.js";
 import type { Answer } from "./actors/reader/answers.js";
 import type { LastSync, Table } from "./core/settings.js";
@@ -214,6 +215,7 @@ declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
 
   interface SettingConfig {
     "dnd5e.rulesVersion": string;
+    "vttbridge.ended": Ended[] | null;
     "vttbridge.answers": Answer[] | null;
     "vttbridge.table": Table | null;
     "vttbridge.lastSync": LastSync | null;

@@ -11,6 +11,7 @@
  */
 
 import { registerDyingMarker } from "./actors/conditions.js";
+import { registerEnded } from "./actors/ended.js";
 import { configureExhaustion, offerReload } from "./actors/exhaustion.js";
 import { registerInjuryMarker } from "./actors/injuries.js";
 import { registerAnswers } from "./actors/reader/answers.js";
@@ -54,6 +55,7 @@ Hooks.once("init", () => {
     offerReload();
   });
   registerAnswers();
+  registerEnded();
   registerDyingMarker();
   registerInjuryMarker();
   configureExhaustion();

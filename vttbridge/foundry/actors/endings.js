@@ -1,25 +1,15 @@
 /** Ends what a creature cannot keep up once it has fallen, and gives that back if the fall is undone. */
 
 /** @import {State} from "../../browser/frames.js" */
-/** @import {KeptShape} from "./wild-shape.js" */
+/** @import {Ended} from "./ended.js" */
 
 import { creatureId } from "./creatures.js";
+import { endedFor, keepEnded } from "./ended.js";
 import { findingsOn } from "./features.js";
-import { ownWrite, parsed } from "./flags.js";
+import { ownWrite } from "./flags.js";
 import { sourceOf } from "./items.js";
 import { recognise } from "./reader/recognise.js";
 import { endShape, keepShape, restoreShape, wildShapeHost } from "./wild-shape.js";
-
-/**
- * What one fall ended.
- * @typedef {object} Ended
- * @property {string} id The creature's, since copies of an actor inherit its flags.
- * @property {number} fall Which of its falls.
- * @property {string[]} off The UUIDs of effects that were switched off.
- * @property {string[]} paused Those that are switched on again when it wakes.
- * @property {{uuid: string, data: object}[]} deleted Its concentration, and what hung on that.
- * @property {KeptShape} [shape]
- */
 
 const OUT = ["unconscious", "dead", "incapacitated", "paralyzed", "petrified", "stunned"];
 
@@ -43,12 +33,14 @@ export async function endAtFall(actor, fall) {
     .map((one) => ({ uuid: one.uuid, data: one.toObject() }));
   if (!shape && off.length + paused.length + deleted.length === 0) return false;
 
-  const earlier = endedOn(actor)?.fall === fall ? endedOn(actor) : undefined;
-  await keep(host ?? actor, {
-    id: creatureId(actor),
+  const id = creatureId(actor);
+  const latest = endedFor(id);
+  const earlier = latest?.fall === fall ? latest : undefined;
+  await keepEnded(id, {
+    id,
     fall,
     off: [...(earlier?.off ?? []), ...off],
-    paused: [...(earlier?.paused ?? []), ...paused],
+    paused: [...(latest?.paused ?? []), ...paused],
     deleted: [...(earlier?.deleted ?? []), ...deleted],
     shape: shape ?? earlier?.shape,
   });
@@ -65,10 +57,10 @@ export async function endAtFall(actor, fall) {
  * @param {boolean} wasDown A sidecar that has lost its past counts from 0, and undoes nothing.
  */
 export async function resume(actor, falls, wasDown) {
-  const ended = endedOn(actor);
+  const ended = endedFor(creatureId(actor));
   const isGone = ended && falls < ended.fall;
   if (!ended || !(isGone || ended.paused.length > 0)) return;
-  await keep(actor, isGone ? null : { ...ended, paused: [] });
+  await keepEnded(ended.id, isGone ? undefined : { ...ended, paused: [] });
   if (isGone && wasDown) {
     if (ended.shape) await restoreShape(ended.shape, actor);
     for (const one of ended.deleted) await recreate(one);
@@ -112,31 +104,11 @@ async function switchEffects(uuids, on) {
   }
 }
 
-/**
- * An owner can write any flag, so only effects and templates are made from one.
- * @param {Ended["deleted"][number]} deleted
- */
+/** @param {Ended["deleted"][number]} deleted */
 async function recreate({ uuid, data }) {
-  const [, parentUuid = "", kind = ""] =
-    /^(.*)\.(ActiveEffect|MeasuredTemplate)\.\w+$/.exec(uuid) ?? [];
-  const parent = parentUuid && Object(fromUuidSync(parentUuid, { strict: false }));
+  const parts = uuid.split(".");
+  const [kind] = parts.splice(-2);
+  const parent = Object(fromUuidSync(parts.join("."), { strict: false }));
   if (fromUuidSync(uuid, { strict: false })) return;
-  await parent?.createEmbeddedDocuments?.(kind, [data], { ...ownWrite(), keepId: true });
-}
-
-/**
- * @param {Actor5e} actor
- * @returns {Ended | undefined}
- */
-function endedOn(actor) {
-  const ended = parsed(actor.flags.vttbridge?.ended);
-  return ended?.id === creatureId(actor) ? ended : undefined;
-}
-
-/**
- * @param {Actor5e} actor
- * @param {Ended | null} ended
- */
-function keep(actor, ended) {
-  return actor.update({ flags: { vttbridge: { ended: JSON.stringify(ended) } } }, ownWrite());
+  await parent.createEmbeddedDocuments?.(kind, [data], { ...ownWrite(), keepId: true });
 }

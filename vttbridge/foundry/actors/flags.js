@@ -16,7 +16,6 @@ import { creatureId } from "./creatures.js";
  * @property {string} [unanswered] Left by version 1: see gm/upgrade.js.
  * @property {boolean} [awake] The GM has taken Unconscious off it, though it is at 0 HP.
  * @property {boolean} [unsettled] The pips are dnd5e's own doing, and no hand edit.
- * @property {string} [ended] What its latest fall has ended, as JSON: see endings.js.
  * @property {number} [held] Of a transformed creature's actors, the highest holds its HP.
  */
 

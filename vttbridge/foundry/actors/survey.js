@@ -42,9 +42,10 @@ export function survey(actors, asked = []) {
       new Set([...actor.items, ...acting, ...effects])
     )) {
       const { key } = identityOf(thing);
-      const matters = acting.has(thing) || asked.includes(key) || strikes(thing);
+      const hits = asked.includes(key) || strikes(thing);
+      const isLive = thing instanceof Item || acting.has(thing);
       const readings = recognise(thing).filter(
-        ({ row }) => matters || (thing instanceof Item && (row.id !== "doubt" || row.on !== "hit")),
+        ({ row, why }) => isLive && (hits || why !== "zero_hp" || row.on !== "hit"),
       );
       // Copies can be read differently, as one may have lost its source.
       const section = sectionOf(thing, readings, acting.has(thing));

@@ -79,6 +79,11 @@ function drawForm(entry, onSaved) {
     number.value = `${found ?? feature?.number ?? ""}`;
     numberLabel.hidden = number.disabled = feature?.number === undefined;
     rule.textContent = feature?.text ?? "";
+    number.dispatchEvent(new Event("input"));
+  };
+  // The rule is worded for its usual number.
+  number.oninput = () => {
+    rule.hidden = !number.disabled && number.valueAsNumber !== chosen()?.number;
   };
   choice.dispatchEvent(new Event("change"));
 
@@ -137,7 +142,8 @@ function explain({ row, why, number, like }) {
   const feature = number
     ? say("Features.WithNumber", { feature: nameOf(row.id), number })
     : nameOf(row.id);
-  return say(`Features.Why.${why}`, { feature });
+  const found = say(`Features.Why.${why}`, { feature });
+  return row.on === "effect" && !row.reach ? `${found} ${say("Features.ByEffect")}` : found;
 }
 
 /** @param {Set<string>} holders */

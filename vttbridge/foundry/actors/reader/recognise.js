@@ -44,9 +44,9 @@ const ROWS = [...FEATURES, ...ENDINGS, ...HARMLESS];
  * @returns {Reading[]}
  */
 export function recognise(thing) {
-  if (SUMMARIES.includes(thing.type)) return [];
   const answer = answerFor(thing);
-  return answer ? answered(thing, answer) : byTable(thing);
+  if (answer) return answered(thing, answer);
+  return SUMMARIES.includes(thing.type) ? [] : byTable(thing);
 }
 
 /** @param {Thing} thing */
@@ -133,7 +133,10 @@ function evidenceOn(thing, edition) {
  * @returns {Reading[]}
  */
 function answered(thing, { is, rides, number }) {
-  const held = isApplied(thing) ? "effect" : "sheet";
+  // A trait may have an effect that has nothing to do with it, as Misty Escape has Paralyzed.
+  const isTrait =
+    String(thing.type) === "feat" && !ROWS.some((row) => row.id === is && row.on === "effect");
+  const held = isApplied(thing) && !isTrait ? "effect" : "sheet";
   if (is === "doubt") {
     const occasions = byTable(thing).map(({ row }) => (row.id === "nothing" ? held : row.on));
     /** @type {Occasion} */
