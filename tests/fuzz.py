@@ -17,7 +17,7 @@ import atheris
 with atheris.instrument_imports(include=["vttbridge"]):
     from tests.support.frames import sheet, sync
     from tests.support.game import SAM, Game
-    from vttbridge.tables.commands.dispatch import VERBS
+    from vttbridge.tables.commands.verbs import VERBS
     from vttbridge.wire.codec import JSON, MSGPACK
     from vttbridge.wire.errors import Refusal
     from vttbridge.wire.events import Event

@@ -178,7 +178,6 @@ class Evening:
     async def settle(self):
         await self.table.game.call("Note.Get", "answered after all that was sent before")
         self.cable.mend()
-        await self.table.chat.idle()
         await self.table.idle()
 
     def said(self, *events):

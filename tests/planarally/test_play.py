@@ -103,7 +103,7 @@ async def test_with_untrusted_chat_only_a_player_is_asked_to_type(
     for name, advice in (("Goblin", "in the console."), ("Aria", "/dying con TOTAL Aria")):
         await console.ask(frames.command(f"grant {name} undead_fortitude"))
         chat, _ = await table.hears(table.edit(name, -1))
-        assert chat.endswith(advice)
+        assert chat.endswith(advice), chat
 
 
 @pytest.mark.parametrize("verb", ["roll", "save"])
@@ -115,12 +115,10 @@ async def test_a_player_need_not_name_their_only_token_that_is_down(table, verb)
 
 async def test_a_mistyped_command_is_explained_to_its_user_alone(table):
     for author, words, answer in [
-        ("player", "save 21", "Type /dying save DIE [NAME]"),
-        ("player", "save 4 Goblin", "Name one of: Aria, Borin."),
-        ("player", "medicine 12 Lurker", "Name one of: Goblin, Aria, Borin."),
-        ("player", "wait 1 hour", "Only the DM may move the clock."),
-        ("dm", "wait 3", "Type /dying wait N minutes|hours|days"),
-        ("dm", "rest", "Type /dying rest short|long [NAME]"),
+        ("player", "save 21 Aria", "'21' is not a number from 1 to 20."),
+        ("player", "medicine 12 Lurker", "Nobody is called 'Lurker'. The table has Aria, Borin."),
+        ("player", "wait 1 hour", "Only the GM may use wait like that. Try help."),
+        ("dm", "rest", "Type rest short/long [NAME]: take a rest."),
     ]:
         assert await table.types(author, f"/dying {words}") == ("", answer)
 

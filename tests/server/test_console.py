@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from vttbridge.tables.commands.dispatch import VERBS
+from vttbridge.tables.commands.verbs import VERBS
 
 REFERENCE = re.compile(r'(?:from |href=|src=)"([^"]+)"')
 
@@ -52,5 +52,12 @@ async def test_nothing_else_in_the_package_is_served(server, path):
 async def test_the_command_line_is_told_every_verb(server):
     _, text = await get(server, "/commands.json")
     verbs = json.loads(text)
-    assert [verb["name"] for verb in verbs] == list(VERBS)
-    assert {"name": "kill", "takes": "NAME", "does": VERBS["kill"].does, "label": "Kill"} in verbs
+    by_name = {verb.pop("name"): verb for verb in verbs}
+    assert VERBS.keys() - by_name.keys() == {"con", "crit"}
+    assert by_name["kill"] == {
+        "takes": "NAME",
+        "does": "dead, now",
+        "label": "Kill",
+        "tracker": False,
+    }
+    assert by_name["next"]["tracker"]

@@ -1,4 +1,4 @@
-from tests.support.frames import command, hp, roll, sheet, sync, turn
+from tests.support.frames import command, hp, roll, sheet, sync
 
 
 async def test_a_preview_says_what_a_change_would_do_and_does_none_of_it(server):
@@ -21,10 +21,8 @@ async def test_sheets_come_back_as_sent_and_only_to_the_gm(server):
     gm, viewer = await server.join(keys), await server.join(keys, "viewer")
     sent = sheet(9, features=["relentless"], feature_numbers={"relentless": 12}, initiative=14.5)
     await gm.ask(sync(sent))
-    await gm.ask(turn(1))
     answer = await gm.ask({"type": "get_sheets"})
     assert answer["creatures"][0].items() >= sent.items()
-    assert answer["turn"]["creature"] == "aria"
     assert (await viewer.ask({"type": "get_sheets"}))["code"] == "forbidden"
 
 

@@ -11,7 +11,7 @@ from vttbridge.rules.rulesets.option import BadRules, spell
 from vttbridge.rules.rulesets.option_table import OPTIONS
 from vttbridge.rules.rulesets.options import with_options
 from vttbridge.rules.rulesets.presets import PRESETS
-from vttbridge.tables.commands.dispatch import VERBS
+from vttbridge.tables.commands.verbs import VERBS
 
 NUMBERS = ("hp", "exhaustion", "successes", "failures")
 KINDS = {"aria": "pc", "orc": "npc"}
@@ -62,6 +62,7 @@ class Tabletop:
             | dict.fromkeys(NUMBERS[1:], 0)
             for key, kind in KINDS.items()
         }
+        self.verbs = [n for n, verb in VERBS.items() if not verb.stands_in_for and n != "tracker"]
         self.unheard = []
         self.seen = 0
         self._turns = 0
@@ -156,7 +157,7 @@ class Tabletop:
         return roll(die, awaiting.check, key, total=die + bonus, prompt=awaiting.prompt, user=SAM)
 
     def command(self, key):
-        name = self.random.choice(list(VERBS))
+        name = self.random.choice(self.verbs)
         option = self.random.choice(list(OPTIONS.values()))
         words = {
             "NAME": key,
@@ -168,6 +169,9 @@ class Tabletop:
             "hp=N": "hp=5",
             "melee/ranged": "melee",
             "crit": "crit",
+            "D20": str(self.random.randint(1, 20)),
+            "+BONUS": "+2",
+            "extra": "extra",
             "PRESET": self.random.choice(list(PRESETS)),
             "OPTION=VALUE": f"{option.name}={spell(self.random.choice([*option.choices]))}",
         }

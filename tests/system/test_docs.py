@@ -13,7 +13,7 @@ from scripts.generate.files import generated
 from tests.support.process import Sidecar, vttbridge
 from vttbridge.cli import app
 from vttbridge.rules.play.damage import MASSIVE_DAMAGE
-from vttbridge.tables.commands.dispatch import VERBS
+from vttbridge.tables.commands.verbs import VERBS
 from vttbridge.tables.events.play import TURNS_REMEMBERED
 from vttbridge.tables.journal.journal import UPDATES_IN_A_WELCOME
 from vttbridge.wire.limits import MAX_CREATURES, MAX_FRAME_BYTES

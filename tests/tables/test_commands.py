@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.frames import clock, command, roll, sheet, sync
 from tests.support.game import SAM, Game
-from vttbridge.tables.commands.dispatch import VERBS
+from vttbridge.tables.commands.verbs import VERBS
 
 
 @pytest.fixture
@@ -77,12 +77,14 @@ class TestNames:
 
 class TestPlayers:
     @pytest.mark.parametrize(
-        "verb", sorted(set(VERBS) - {"help", "status", "roll", "tend", "check"})
+        "verb",
+        sorted(set(VERBS) - {"help", "status", "roll", "tend", "check", "con", "crit", "rest"}),
     )
     def test_the_rest_is_for_the_gm(self, verb):
         game = Game.with_aria_down(confirm_death=True)
         game.hit(30)
-        words = {"rules": "deadlier", "set": "Aria failures 0"}.get(verb, "Aria")
+        forms = {"rules": "deadlier", "set": "Aria failures 0", "save": "20", "medicine": "Aria 9"}
+        words = forms.get(verb, "Aria")
         assert game.refusal(command(f"{verb} {words}", user=SAM)).startswith("forbidden")
 
     @pytest.mark.parametrize("text", ["help", "rules", "status Aria", "status", ""])

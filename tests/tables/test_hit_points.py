@@ -37,7 +37,7 @@ def test_the_sheet_is_written_and_never_above_its_maximum():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("hit Goblin 2", "Give an amount after the name"),
+        ("hit Goblin 2", "Type hit NAME N"),
         ("hit Goblin 2 0", "from 1 to"),
         ("hit Goblin 2 5 frie", "Did you mean fire?"),
         ("hit Goblin 2 5 melee ranged", "not both"),

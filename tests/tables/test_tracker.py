@@ -38,12 +38,13 @@ def everything(game):
 )
 def test_it_goes_back_and_forth_whole(frames, words):
     game = Game.with_aria_down()
+    game.do("tracker on")
     for frame in (sync(sheet(9, "borin", temp_hp=3)), clock(6), turn(1)):
-        game.send(frame | {"tracker": True})
+        game.send(frame)
     game.do("stabilise Aria")
     before = everything(game)
     for frame in frames:
-        game.send(frame | {"tracker": True, "batch": "one"})
+        game.send(frame | {"batch": "one"})
     after = everything(game)
     assert (game.update["undo"]["text"], after != before) == (words, True)
     for _ in range(2):

@@ -25,9 +25,9 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {Array<Sheet>} creatures
  * @property {boolean} [baseline]
+ * @property {Array<"dice" | "criticals" | "rests" | "clock">} [lacks]
  */
 
 /**
@@ -81,7 +81,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {Sheet} creature
  * @property {number} [previous_hp]
  * @property {number} [previous_exhaustion]
@@ -104,7 +103,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {string} creature
  * @property {string} turn
  * @property {Array<string>} [creatures]
@@ -120,7 +118,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {string} creature
  * @property {"death" | "constitution" | "medicine"} check
  * @property {number} die
@@ -138,7 +135,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {number} seconds
  */
 
@@ -152,7 +148,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {Sheet} creature
  * @property {"short" | "long"} kind
  * @property {number} [seconds]
@@ -168,7 +163,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {Array<string>} [creatures]
  */
 
@@ -182,7 +176,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {string} creature
  */
 
@@ -196,7 +189,6 @@
  * @property {string} [prompt]
  * @property {string} [batch]
  * @property {boolean} [rehearsal]
- * @property {boolean} [tracker]
  * @property {string} text
  * @property {Array<string>} [selected]
  * @property {string} [file]
@@ -267,6 +259,7 @@
  * @property {Undoable} [undo]
  * @property {Undoable} [redo]
  * @property {Array<Reported>} [reported]
+ * @property {Tracker} [tracker]
  * @property {string} [version]
  */
 
@@ -361,6 +354,7 @@
  * @property {Array<Button>} [buttons]
  * @property {Array<string>} [verbs]
  * @property {number} [temp_hp]
+ * @property {number} [initiative]
  */
 
 /**
@@ -443,6 +437,14 @@
  */
 
 /**
+ * @typedef {object} Tracker
+ * @property {boolean} on
+ * @property {number} round
+ * @property {Array<string>} order
+ * @property {string} [current]
+ */
+
+/**
  * @typedef {object} Update
  * @property {"update"} type
  * @property {number} seq
@@ -457,6 +459,7 @@
  * @property {Array<FeatureInfo>} [features]
  * @property {Undoable} [undo]
  * @property {Undoable} [redo]
+ * @property {Tracker} [tracker]
  */
 
 /**
@@ -584,14 +587,6 @@
  * @property {"sheets"} type
  * @property {string} cause
  * @property {Array<Sheet>} creatures
- * @property {LatestTurn} [turn]
- */
-
-/**
- * @typedef {object} LatestTurn
- * @property {string} creature
- * @property {string} turn
- * @property {Array<string>} taken
  */
 
 /** @typedef {Welcome | Update | Refusal | Rehearsed | Pong | History | Odds | RulesReport | ViewerKey | Sheets} Reply */

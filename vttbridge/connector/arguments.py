@@ -9,6 +9,7 @@ from vttbridge.wire.errors import Refusal
 from vttbridge.wire.strict import to_request
 
 T = TypeVar("T")
+S = TypeVar("S", bound=str)
 E = TypeVar("E", bound=Event)
 
 
@@ -18,7 +19,7 @@ def require(cls: type[T], name: str, value: T) -> T:
     return value
 
 
-def strings(name: str, values: Iterable[str]) -> tuple[str, ...]:
+def strings(name: str, values: Iterable[S]) -> tuple[S, ...]:
     if isinstance(values, str):
         raise TypeError(f"{name} must be a list, such as [{values!r}].")
     return tuple(values)

@@ -14,11 +14,13 @@ from vttbridge.client import (
     CombatEnd,
     Command,
     Hp,
+    Lack,
     LinkStatus,
     Rest,
     Roll,
     RuleSet,
     Sheet,
+    Sync,
     Time,
     Turn,
     User,
@@ -37,12 +39,19 @@ class Connector(Author):
     """Use it with `async with`, or await `run()`. Make every report from that event loop.
 
     `code` is the table's pairing code. `memory` is a file for what must outlast a restart.
+    `lacks` says what the tabletop cannot report, so that typed commands may stand in for it.
     """
 
     def __init__(
-        self, code: str, *, memory: str | Path | None = None, world: str | None = None
+        self,
+        code: str,
+        *,
+        memory: str | Path | None = None,
+        world: str | None = None,
+        lacks: Iterable[Lack] = (),
     ) -> None:
-        self.__session = Session(self, code, Path(memory) if memory else None, world)
+        blank = valid(Sync(id="any", creatures=(), lacks=strings("lacks", lacks)))
+        self.__session = Session(self, code, Path(memory) if memory else None, world, blank.lacks)
 
     # What an author reports. None of these waits, and all but commands outlast a broken link.
 

@@ -5,23 +5,27 @@ from typing import Any, Literal
 
 from attrs import evolve
 
-from vttbridge.client import Event, Hp, Remove, Rest, Sheet, Sync, User, new_id
+from vttbridge.client import Event, Hp, Lack, Remove, Rest, Sheet, Sync, User, new_id
 from vttbridge.connector.arguments import require, valid
 from vttbridge.connector.ledger import Ledger
 from vttbridge.connector.memory import Memory
 from vttbridge.connector.messages import Message, well_formed
-
-LONGEST_NAME = 256
+from vttbridge.wire.limits import LONGEST_NAME
 
 
 class Reports:
     def __init__(
-        self, memory: Memory, send: Callable[[Event], None], tell: Callable[[Message], None]
+        self,
+        memory: Memory,
+        send: Callable[[Event], None],
+        tell: Callable[[Message], None],
+        lacks: tuple[Lack, ...],
     ) -> None:
         self.in_play: set[str] = set()
         self._memory = memory
         self._send = send
         self._tell = tell
+        self._lacks = lacks
         self._faults: set[str] = set()
 
     def changed(
@@ -79,7 +83,7 @@ class Reports:
             creatures.append(evolve(ledger.report(sheet, is_new=is_new), seen=ledger.seen))
         if not creatures:
             return None
-        event = Sync(id=new_id(), creatures=tuple(creatures))
+        event = Sync(id=new_id(), creatures=tuple(creatures), lacks=self._lacks)
         self._send(event)
         return event.id
 

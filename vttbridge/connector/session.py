@@ -17,6 +17,7 @@ from vttbridge.client import (
     Command,
     Event,
     Hp,
+    Lack,
     LinkStatus,
     Refused,
     Roll,
@@ -41,9 +42,16 @@ UNANSWERED = "The sidecar did not answer that command. It may or may not have ar
 
 
 class Session:
-    def __init__(self, author: Author, code: str, file: Path | None, world: str | None):
+    def __init__(
+        self,
+        author: Author,
+        code: str,
+        file: Path | None,
+        world: str | None,
+        lacks: tuple[Lack, ...],
+    ) -> None:
         self.memory = load(file, Pairing.parse(code).table)
-        self.reports = Reports(self.memory, self.send, self.tell)
+        self.reports = Reports(self.memory, self.send, self.tell, lacks)
         self.batch: str | None = None
         self.rules: RuleSet | None = None
         self.client = Client(

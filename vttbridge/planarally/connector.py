@@ -5,16 +5,17 @@ import logging
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from attrs import field, frozen
 
-from vttbridge.client import GM, LinkStatus, Number
+from vttbridge.client import GM, Lack, LinkStatus, Number
 from vttbridge.client.pairing import Pairing
 from vttbridge.connector import Change, Connector, Message, Sheet
+from vttbridge.language import ENGLISH, Text, render, t
 from vttbridge.planarally import post
 from vttbridge.planarally.board import Board, Data
-from vttbridge.planarally.chat import Chat
+from vttbridge.planarally.chat import UNTRUSTED, Chat
 from vttbridge.planarally.game import (
     TRIED_VERSION,
     Account,
@@ -64,14 +65,15 @@ class PlanarAlly(Connector):
     """Lasts for one connection to PlanarAlly."""
 
     def __init__(self, game: Game, settings: Settings) -> None:
-        super().__init__(settings.code, memory=settings.memory, world=f"planarally/{game.address}")
+        world = f"planarally/{game.address}"
+        super().__init__(settings.code, memory=settings.memory, world=world, lacks=get_args(Lack))
         self.game = game
         self.board = Board()
-        self.chat = Chat(self, trusts_dms=settings.trusts_chat)
+        self.chat = Chat(self.board, settings.trusts_chat)
         self._notes = post.Notes(game, Pairing.parse(settings.code).key)
         self._hp_name = settings.hp_tracker
         self._in_play: dict[str, Sheet] = {}
-        self._found = ""
+        self._found: Text = ""
         self._is_loaded = False
         self._is_playing = False
         self._is_counting_heads = False
@@ -84,9 +86,9 @@ class PlanarAlly(Connector):
             raise Unusable(f"{self.game.account} must be a DM of {self.game.address}.")
         async with self:
             self._is_playing = True
-            if self.clock is None:  # It has no clock, so ours starts here, and moves by command.
+            if self.clock is None:  # It has no clock, so the table's starts here.
                 self.time_is(0)
-            work = self.wait_closed(), self.chat.obey(), self._follow_players()
+            work = self.wait_closed(), self._follow_players()
             jobs = [asyncio.create_task(job) for job in work]
             try:
                 ending: list[asyncio.Future[Any]] = [self.game.ended, *jobs]
@@ -111,10 +113,11 @@ class PlanarAlly(Connector):
                 "failures": rules.failures,
                 "exhaustion": rules.fatal_exhaustion,
             }
-        await self.write(change.creature, self.token(change.creature).writes(change, ends))
+        await self._write(change.creature, self.token(change.creature).writes(change, ends))
 
     async def say(self, message: Message) -> None:
-        text = "\n".join([message.text, *self.chat.advice(message)])
+        name = self.name_of(message.creatures[0]) if message.creatures else ""
+        text = f"{message.text}\n{self._in_words(self.chat.advice(message, name))}"
         if message.audience == "all":
             await post.tell_all(self.game, text)
         elif message.audience == "gm":
@@ -125,7 +128,7 @@ class PlanarAlly(Connector):
     def on_status(self, status: LinkStatus, reason: str) -> None:
         super().on_status(status, reason)
         if status == "connected":  # So the DM's note is there to open before it is needed.
-            self.tell(self._found, to=GM)
+            self.tell(self._in_words(self._found), to=GM)
 
     @property
     def creatures(self) -> list[Sheet]:
@@ -134,7 +137,7 @@ class PlanarAlly(Connector):
     def token(self, shape: str) -> Token:
         return Token(self.board, self.board.shapes[shape], self._hp_name)
 
-    async def write(self, shape: str, writes: Iterator[Write]) -> None:
+    async def _write(self, shape: str, writes: Iterator[Write]) -> None:
         """One may land on top of an edit. That was reported first, so the kit writes again."""
         for event, data in writes:
             if shape not in self._in_play:
@@ -177,11 +180,23 @@ class PlanarAlly(Connector):
         if event in ("CLEAR", "PARTIAL-CLEAR", "Location.Loaded"):
             self._enter_location(is_loaded=event == "Location.Loaded")
         elif self._is_playing and event == "Chat.Add":
-            self.chat.hear(data["author"], "".join(data["data"]))
+            self._obey(data["author"], "".join(data["data"]))
         elif self._is_playing and self._is_loaded:
             for shape in touched:
                 self._report_shape(shape, event)
             self._report_initiative(event, data)
+
+    def _obey(self, author: str, text: str) -> None:
+        user = self.chat.commander(author, text)
+        if user is None or self.status == "standby":
+            return
+        if user.gm and not self.chat.trusts_dms:
+            self.tell(self._in_words(UNTRUSTED))
+        else:
+            self.typed(text, user=user)
+
+    def _in_words(self, text: Text) -> str:
+        return render(text, self.rules.language if self.rules else ENGLISH)
 
     def _enter_location(self, *, is_loaded: bool) -> None:
         self._is_loaded = is_loaded
@@ -189,9 +204,14 @@ class PlanarAlly(Connector):
             self.resync()
         if is_loaded:
             sheets = list(self.sheets())
-            pcs = ", ".join(sheet.name for sheet in sheets if sheet.kind == "pc") or "none"
+            pcs = ", ".join(sheet.name for sheet in sheets if sheet.kind == "pc") or "0"
             npcs = sum(sheet.kind == "npc" for sheet in sheets)
-            self._found = f"Following the tracker {self._hp_name}. PCs: {pcs}. NPCs: {npcs}."
+            self._found = t(
+                "Following the tracker {name}. PCs: {pcs}. NPCs: {npcs}.",
+                name=self._hp_name,
+                pcs=pcs,
+                npcs=npcs,
+            )
             logger.info("%s", self._found)
 
     def _report_shape(self, shape: str, event: str) -> None:
@@ -205,8 +225,7 @@ class PlanarAlly(Connector):
                 self.resync()
         elif was:
             self._in_play[shape] = sheet
-            is_critical = sheet.hp < was.hp and self.chat.take_critical(shape)
-            self.changed(sheet, previous_hp=was.hp, critical=is_critical)
+            self.changed(sheet, previous_hp=was.hp)
         elif sheet.hp > 0 or event in ARRIVALS:  # A tracker is born at 0, which is no drop.
             self._in_play[shape] = sheet
             self.changed(sheet)
@@ -223,7 +242,6 @@ class PlanarAlly(Connector):
                 self.combat_ended()
 
     def _start_turn(self) -> None:
-        self.chat.forget_criticals()
         initiative = self.board.initiative
         among = [key for entry in initiative.entries for key in self._acting(entry)]
         for key in self._acting(initiative.current) if initiative.current else ():

@@ -61,7 +61,7 @@ class Token:
         """Each is worked out once the one before has landed. `ends` are where the counts stop."""
         yield from self._limit(change.hp_limit)
         if "hp" in change.numbers:
-            yield from self.set_hp(value=change.numbers["hp"])
+            yield from self._set_hp(value=change.numbers["hp"])
         if "temp_hp" in change.numbers:
             tracker = self.tracker(name := self._temporary())
             yield from self._set(
@@ -78,7 +78,7 @@ class Token:
         for condition in change.add:
             yield from self._mark(condition, is_on=True)
 
-    def set_hp(self, **fields: int) -> Iterator[Write]:
+    def _set_hp(self, **fields: int) -> Iterator[Write]:
         if hp := self.tracker(self.hp_name):
             yield "Shape.Options.Tracker.Update", {"shape": self.id, "uuid": hp["uuid"], **fields}
 
@@ -101,7 +101,7 @@ class Token:
         if hp and limit and not full:
             yield from self._set(FULL_MAXIMUM, hp["maxvalue"])
         if hp and (limit or full) and hp["maxvalue"] != (limit or full):
-            yield from self.set_hp(maxvalue=limit or full)
+            yield from self._set_hp(maxvalue=limit or full)
         if not limit:
             yield from self._remove(FULL_MAXIMUM)
 

@@ -56,6 +56,10 @@ class Line(Enum):
     RECOVERED = "{name} is no longer {conditions}."
     INJURED = "{name} has a lasting injury ({roll} on a d{sides}). {text}"
     SHOCKED = "{name} is in shock ({roll} on a d{sides}). {text}"
+    TEMP_HP = "{name} has {amount} temporary HP."
+    INITIATIVE = "{name} has initiative {initiative}."
+    NO_INITIATIVE = "{name} has no initiative."
+    CRITICAL_CALLED = "The next hit on {name} in this turn is critical."
     ABSORBED = "{name}'s temporary HP take {damage}, which leaves {amount}."
 
     # Rolls

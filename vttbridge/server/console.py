@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
-from websockets.http11 import Response
+from websockets.http11 import Request, Response
 
+from vttbridge.language import render
 from vttbridge.server.responses import respond
-from vttbridge.tables.commands.dispatch import VERBS
+from vttbridge.server.translations import readers_language
+from vttbridge.tables.commands.verbs import THE_TRACKERS, VERBS
 
 PACKAGE = Path(__file__).parent.parent
 CONTENT_TYPES = {
@@ -32,9 +34,9 @@ FILES = {
 """A request is only ever a key into this, so no path of a client's reaches the disk."""
 
 
-def console_file(path: str) -> Response | None:
+def console_file(path: str, request: Request) -> Response | None:
     if path == "/commands.json":
-        return respond(_commands(), "application/json")
+        return respond(_commands(readers_language(request)), "application/json")
     if file := FILES.get(path):
         return respond(
             file.read_bytes(), CONTENT_TYPES[file.suffix], Content_Security_Policy=POLICY
@@ -42,10 +44,17 @@ def console_file(path: str) -> Response | None:
     return None
 
 
-def _commands() -> bytes:
+def _commands(language: str) -> bytes:
     """What the command line completes."""
     verbs = [
-        {"name": name, "takes": verb.takes, "does": verb.does, "label": verb.label}
+        {
+            "name": name,
+            "takes": verb.takes,
+            "does": render(verb.does, language),
+            "label": render(verb.label, language),
+            "tracker": verb.stands_in_for in THE_TRACKERS,
+        }
         for name, verb in VERBS.items()
+        if verb.stands_in_for in (None, *THE_TRACKERS)
     ]
     return json.dumps(verbs).encode()

@@ -27,7 +27,7 @@ class Game:
         self._announce = announce
         self._may_be_behind = False
 
-    async def play(self, event: Event, needs_lease: bool) -> Row | None:
+    async def play(self, event: Event, needs_lease: bool, *, is_paired: bool = False) -> Row | None:
         """Decide the event, store the result, and only then announce it.
 
         If the event is a repeat of one that was announced before, returns that entry instead.
@@ -39,7 +39,9 @@ class Game:
         first = await self._first_entry_of(event) if self._may_be_behind else None
         while first is None:
             try:
-                decided = await consider(self.table, event, self.journal, self._dice, time.time())
+                decided = await consider(
+                    self.table, event, self.journal, self._dice, time.time(), is_paired=is_paired
+                )
                 await self.journal.append(self.table, decided, needs_lease)
                 await self._announce(decided.sent)
                 return None

@@ -18,6 +18,7 @@ from vttbridge.server.welcome import render_welcome
 from vttbridge.store.contract import Company, Fenced, Headcount, Row, Store, TableInfo
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal.journal import Journal
+from vttbridge.tables.keys import is_paired
 from vttbridge.wire.codec import MSGPACK
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event, Sync
@@ -91,8 +92,12 @@ class Room:
             is_tabletop, started = seat.is_tabletop, monotonic()
             if is_tabletop and seat is not self._active:
                 raise Refusal("standby", "Another tabletop is active. Hand this to it, or wait.")
+            if isinstance(event, Sync) and not (is_tabletop or self.game.table.header.tracker):
+                raise Refusal("forbidden", "A console may send sync only while the tracker is on.")
             try:
-                repeat = await self.game.play(event, needs_lease=is_tabletop)
+                repeat = await self.game.play(
+                    event, needs_lease=is_tabletop, is_paired=is_paired(self.info)
+                )
             except Fenced:
                 await self._check_in()
                 raise Refusal("unavailable", "The table has changed. Send this again.") from None

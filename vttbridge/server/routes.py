@@ -52,7 +52,7 @@ async def route(
         case path if path in owner_routes.PATHS:
             return owner_routes.owner_route(owner, socket, request)
         case path:
-            return console_file(path) or plain("Not found.", HTTPStatus.NOT_FOUND)
+            return console_file(path, request) or plain("Not found.", HTTPStatus.NOT_FOUND)
 
 
 def _is_allowed(origins: Collection[str], socket: ServerConnection, request: Request) -> bool:

@@ -15,7 +15,7 @@ from vttbridge.wire.events import EVENTS, Role
 from vttbridge.wire.replies import Access, Reply
 
 TABLETOP_EVENTS = tuple(event.type for event in EVENTS)
-CONSOLE_EVENTS = ("command", "roll")
+CONSOLE_EVENTS = ("command", "roll", "sync")
 
 
 @define(eq=False)

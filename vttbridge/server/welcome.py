@@ -5,8 +5,10 @@ from attrs import evolve
 from vttbridge import __version__
 from vttbridge.server.seat import Seat
 from vttbridge.store.contract import TableInfo
+from vttbridge.tables.keys import is_paired
 from vttbridge.tables.steps import undoable
 from vttbridge.tables.table import Table
+from vttbridge.tables.turn_order import tracker_of
 from vttbridge.tables.views.features import catalogue_of
 from vttbridge.tables.views.public import public_welcome
 from vttbridge.tables.views.states import state_of
@@ -39,6 +41,9 @@ def render_welcome(
         cards=cards,
         max_rate=max_rate,
         reported=reported,
+        tracker=tracker_of(header, table.records)
+        if header.tracker and not is_paired(info)
+        else None,
         world=info.world,
         clock=header.clock,
         features=catalogue_of(header.rules),

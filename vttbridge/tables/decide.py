@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from attrs import evolve
-from msgspec.structs import replace
 
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.dice import Dice
@@ -17,7 +16,7 @@ from vttbridge.tables.journal.stored import row_of
 from vttbridge.tables.presenting import present, refusal_for
 from vttbridge.tables.recording import record
 from vttbridge.tables.scene import Decision, Scene
-from vttbridge.tables.table import Table
+from vttbridge.tables.table import CombatTurn, Table
 from vttbridge.tables.views.echoes import without_echoes
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import CombatEnd, Command, Event, Rest, Sync, Time
@@ -36,11 +35,13 @@ HANDLERS: dict[str, Handler] = {
 }
 
 
-async def consider(table: Table, event: Event, journal: Journal, dice: Dice, at: float) -> Decided:
+async def consider(
+    table: Table, event: Event, journal: Journal, dice: Dice, at: float, *, is_paired: bool = False
+) -> Decided:
     """Read whatever the event looks back on, and then decide it, in a thread if it is bulky."""
-    if event.tracker and not table.header.tracker:
-        table.header = replace(table.header, tracker=True)
-    scene = Scene(table, table.header, event, dice)
+    scene = Scene(table, table.header, event, dice, is_paired)
+    if is_paired and table.header.tracker:
+        scene = scene.where(tracker=False, turn=CombatTurn())
     try:
         if isinstance(event, Command):
             handler, is_slow = await dispatch.handler_for(scene, event, journal)

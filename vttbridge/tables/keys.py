@@ -27,6 +27,7 @@ ALSO_PRINTABLE = re.compile("[\u200c\u200d\U000e0020-\U000e007f\U0001f000-\U0001
 KEY_BYTES = 20
 MAX_KEYS = 100  # Of each kind, for one table.
 UNUSED = "unused:"
+PRACTICE_WORLD = "vttbridge-practice"
 
 
 class TooManyKeys(StoreError):
@@ -184,3 +185,8 @@ def _mark(table: str, entry: str) -> str:
 
 def _hashed(keys: dict[Access, str]) -> dict[str, Access]:
     return {key_hash(key): access for access, key in keys.items()}
+
+
+def is_paired(info: TableInfo) -> bool:
+    """Whether a game has its sheets. The practice table's world only keeps games out."""
+    return info.world not in (None, PRACTICE_WORLD)

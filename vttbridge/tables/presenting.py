@@ -5,7 +5,8 @@ from vttbridge.tables.namesakes import untagger
 from vttbridge.tables.recording import News
 from vttbridge.tables.scene import Decision, Scene
 from vttbridge.tables.steps import undoable
-from vttbridge.tables.table import Entry, FallGroup, Header, Record
+from vttbridge.tables.table import Entry, FallGroup, Header, Record, Table
+from vttbridge.tables.turn_order import tracker_of
 from vttbridge.tables.views.cards import Deck
 from vttbridge.tables.views.features import catalogue_of
 from vttbridge.tables.views.folding import fold
@@ -13,7 +14,7 @@ from vttbridge.tables.views.sentences import card_without_tags
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Command
-from vttbridge.wire.replies import Audience, Card, State, Update
+from vttbridge.wire.replies import Audience, Card, State, Tracker, Update
 
 
 def present(
@@ -35,6 +36,7 @@ def present(
         paused=header.paused if "paused" in changed else None,
         clock=header.clock if "clock" in changed else None,
         removed=tuple(decision.removed),
+        tracker=_tracker(scene.table, entry, header),
         withdrawn=tuple(withdrawn),
         undo=undoable(header.undo, header.rules),
         redo=undoable(header.redo, header.rules),
@@ -48,6 +50,15 @@ def refusal_for(scene: Scene, refusal: Refusal) -> Refusal:
         return refusal
     message = render(refusal.message, scene.rules.language)
     return Refusal(refusal.code, untagger(scene.table.records)(message))
+
+
+def _tracker(table: Table, entry: Entry, header: Header) -> Tracker | None:
+    """None if it has not changed."""
+    if not (header.tracker or table.header.tracker):
+        return None
+    records = table.records | {key: diff.after for key, diff in entry.records.items()}
+    tracker = tracker_of(header, {key: record for key, record in records.items() if record})
+    return None if tracker == tracker_of(table.header, table.records) else tracker
 
 
 def _is_lost(before: Record | None, after: Record | None) -> bool:

@@ -8,7 +8,6 @@ from vttbridge.rules.creature import Creature
 from vttbridge.rules.odds.chances import odds_of
 from vttbridge.rules.odds.markov import TooManyStates
 from vttbridge.tables.events.edits import PROFILE_FIELDS
-from vttbridge.tables.events.play import checksum
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.table import Table
 from vttbridge.tables.views.chances import chances
@@ -18,7 +17,6 @@ from vttbridge.wire.events import GetHistory, GetOdds, GetSheets, Sheet
 from vttbridge.wire.replies import (
     Access,
     History,
-    LatestTurn,
     OddsReport,
     Sheets,
 )
@@ -45,11 +43,8 @@ def odds(table: Table, query: GetOdds) -> OddsReport:
 
 
 def sheets(table: Table, query: GetSheets) -> Sheets:
-    latest = table.header.turn
-    taken = tuple(key for key, each in table.records.items() if checksum(latest.turn) in each.turns)
-    turn = LatestTurn(creature=latest.creature, turn=latest.turn, taken=taken)
     creatures = tuple(_sheet_of(record.creature) for record in table.records.values())
-    return Sheets(cause=query.id, creatures=creatures, turn=turn if latest.creature else None)
+    return Sheets(cause=query.id, creatures=creatures)
 
 
 def _sheet_of(creature: Creature) -> Sheet:

@@ -18,8 +18,9 @@ from vttbridge.tables.table import Diff, Entry, EntryKind, Header, Record, Step
 from vttbridge.wire.events import Command, Event
 from vttbridge.wire.replies import Number
 
-NO_STEP = {"step", "undo", "redo", "has_hinted"}
-THE_TABLETOPS = {"clock", "rests", "turn"}  # Undo cannot move these, so they are no step either.
+NO_STEP = {"step", "undo", "redo", "has_hinted", "lacks", "criticals"}
+# Undo cannot move these without the tracker, so they are no step then.
+THE_TABLETOPS = {"clock", "rests", "turn", "tracker"}
 
 
 @define
@@ -122,7 +123,7 @@ def _diff(scene: Scene, news: News, *, can_be_removed: bool) -> Diff:
 
 def _is_step(old: Header, new: Header) -> bool:
     changed = _differences(old, new).keys() - NO_STEP
-    return bool(changed if new.tracker else changed - THE_TABLETOPS)
+    return bool(changed if old.tracker and new.tracker else changed - THE_TABLETOPS)
 
 
 def _step(scene: Scene, decision: Decision, steps: list[Diff]) -> Step:

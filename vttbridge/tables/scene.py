@@ -23,6 +23,7 @@ class Scene:
     header: Header  # The table's, with whatever this event has changed so far.
     event: Event
     dice: Dice
+    is_paired: bool = False  # With a game, which has the sheets.
 
     @property
     def seq(self) -> int:

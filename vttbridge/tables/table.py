@@ -13,6 +13,7 @@ from vttbridge.rules.value import Value
 from vttbridge.tables.crossing.writes import Trails
 from vttbridge.tables.timekeeping import Rests
 from vttbridge.wire.errors import Refusal
+from vttbridge.wire.events import Lack
 from vttbridge.wire.replies import Audience
 
 GONE_NAMES = 64
@@ -56,6 +57,8 @@ class Header(Value, frozen=True):
     rests: Rests = Rests()
     turn: CombatTurn = CombatTurn()
     tracker: bool = False  # The table has the only sheets, clock and turns, so undo reaches them.
+    lacks: tuple[Lack, ...] = ()  # What its tabletop cannot report, so that it is typed.
+    criticals: tuple[str, ...] = ()  # Those whose next hit in this turn has been called one.
 
     step: int = 0  # As a record's, for the fields above and for removals.
     undo: Step | None = None

@@ -23,6 +23,7 @@ from vttbridge.wire.limits import (
 )
 
 Role = Literal["tabletop", "console"]
+Lack = Literal["dice", "criticals", "rests", "clock"]
 Ids = Annotated[tuple[Id, ...], Between(0, MAX_CREATURES)]
 
 
@@ -93,7 +94,6 @@ class Event:
     prompt: Id | None = None
     batch: Id | None = None
     rehearsal: bool = False
-    tracker: bool = False
 
 
 @frozen(kw_only=True)
@@ -103,6 +103,7 @@ class Sync(Event):
     type: ClassVar = "sync"
     creatures: Annotated[tuple[Sheet, ...], Between(0, MAX_CREATURES)]
     baseline: bool = False
+    lacks: Annotated[tuple[Lack, ...], Between(0, 4)] = ()
 
 
 @frozen(kw_only=True)
@@ -241,7 +242,7 @@ class GetViewerKey(Query):
 
 @frozen(kw_only=True)
 class GetSheets(Query):
-    """Asks for every sheet, and the latest turn."""
+    """Asks for every sheet."""
 
     type: ClassVar = "get_sheets"
 

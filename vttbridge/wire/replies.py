@@ -103,6 +103,7 @@ class State:
     buttons: "tuple[Button, ...]" = ()
     verbs: tuple[str, ...] = ()
     temp_hp: int | None = None
+    initiative: float | None = None
 
 
 @frozen
@@ -144,6 +145,16 @@ class Card:
 
 
 @frozen(kw_only=True)
+class Tracker:
+    """The fight, where the table keeps its own. `round` is 0 out of combat."""
+
+    on: bool
+    round: int
+    order: tuple[str, ...]
+    current: str | None = None
+
+
+@frozen(kw_only=True)
 class Reported:
     """The creatures whose latest report by a tabletop was this event."""
 
@@ -173,6 +184,7 @@ class Welcome:
     undo: Undoable | None = None
     redo: Undoable | None = None
     reported: tuple[Reported, ...] = ()
+    tracker: Tracker | None = None
     version: str | None = None
 
 
@@ -193,6 +205,7 @@ class Update:
     features: tuple[FeatureInfo, ...] | None = None
     undo: Undoable | None = None
     redo: Undoable | None = None
+    tracker: Tracker | None = None
 
 
 @frozen(kw_only=True)
@@ -343,22 +356,12 @@ class ViewerKey:
 
 
 @frozen(kw_only=True)
-class LatestTurn:
-    """`taken` has the creatures that have had a turn of this name."""
-
-    creature: str
-    turn: str
-    taken: tuple[str, ...]
-
-
-@frozen(kw_only=True)
 class Sheets:
     """Every sheet as the sidecar has it, for a client that keeps none of its own."""
 
     type: ClassVar = "sheets"
     cause: str
     creatures: tuple[Sheet, ...]
-    turn: LatestTurn | None = None
 
 
 Reply = (

@@ -18,11 +18,10 @@ from vttbridge.server.app import serving
 from vttbridge.server.owner.key import BadKeyFile, KeyFile
 from vttbridge.store.contract import Store, StoreError
 from vttbridge.store.location import data_folder, open_store
-from vttbridge.tables.keys import Keys, add_keys, create_table
+from vttbridge.tables.keys import PRACTICE_WORLD, Keys, add_keys, create_table
 
 PRACTICE_PORT = 8721
 TABLE = "practice"
-WORLD = "vttbridge-practice"  # The console shows its practice controls for this world alone.
 FIRST_MORNING = 8 * HOUR
 CAST = (
     Sheet(id="pc1", name="Aria", kind="pc", hp=9, max_hp=24, con_save=1),
@@ -95,7 +94,7 @@ async def practice_table(
 async def _keys(store: Store, location: Path, language: str) -> Keys:
     """The same at each start, since they follow from a secret that is kept beside the store."""
     if not await store.find_table(TABLE):
-        await create_table(store, TABLE, evolve(STANDARD, language=language), world=WORLD)
+        await create_table(store, TABLE, evolve(STANDARD, language=language), world=PRACTICE_WORLD)
     try:
         secret = KeyFile(location.with_suffix(".key")).read_or_make()
     except BadKeyFile as error:
@@ -116,8 +115,10 @@ async def _lay_table(url: str, keys: Keys, change: Command | None) -> str:
             except Refused as refusal:
                 fail(str(refusal))
             rules = update.rules or rules
-    if is_new:
-        async with Client(url, table=TABLE, key=keys.gm_key, world=WORLD) as tabletop:
-            await tabletop.send(Sync(id=new_id(), creatures=CAST))
-            await tabletop.send(Time(id=new_id(), seconds=FIRST_MORNING))
+        if is_new:
+            async with Client(url, table=TABLE, key=keys.gm_key) as tabletop:
+                await tabletop.send(Sync(id=new_id(), creatures=CAST))
+                await tabletop.send(Time(id=new_id(), seconds=FIRST_MORNING))
+        if not console.welcome.tracker:
+            await console.send(Command(id=new_id(), text="tracker on"))
     return label(rules)

@@ -13,7 +13,7 @@ from vttbridge.cli.shell.terminal import fail, inert, run
 from vttbridge.cli.tables.findings import damaged_entries
 from vttbridge.cli.tables.manage import open_table
 from vttbridge.rules.creature import Profile
-from vttbridge.tables.commands.names import find
+from vttbridge.tables.commands.names import Names
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.views import history as story
 from vttbridge.wire.codec import as_map
@@ -47,7 +47,7 @@ def history(
         # From the journal and not the table, so that a deleted creature has a story too.
         names = {state.id: _profile(state) for moment in moments for state in moment.creatures}
         try:
-            creature_id = find(creature, names)
+            creature_id = Names(names).find(creature)
         except Refusal as refusal:
             fail(str(refusal))
         moments = [story.about(moment, creature_id) for moment in moments]

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
+from attrs import evolve
 from msgspec.structs import replace
 
-from vttbridge.language import joined, t
+from vttbridge.language import Text, joined, t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.lines import Line
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.scene import Decision, Notice, Revision
 from vttbridge.tables.table import Record
+from vttbridge.wire.errors import Refusal
 
 Act = Callable[[Record, Context], Creature]
 
@@ -47,8 +49,34 @@ def on_each(call: Call, act: Act, *, stands: bool = False, rolls_saves: bool = F
                 is_struck=call.verb == "hit",
             )
         )
+    return _partly(Decision(revisions), objections)
+
+
+def in_clauses(run: Callable[[Call], Decision]) -> Callable[[Call], Decision]:
+    """A command that may go on after a semicolon, as in `hit Aria 28 fire; Borin 14 fire`."""
+
+    def run_each(call: Call) -> Decision:
+        decisions, objections = [], []
+        for clause in call.clauses():
+            try:
+                decisions.append(run(clause))
+            except AgainstRules as objection:
+                objections.append(objection.args[0])
+        revisions: dict[str, Revision] = {}
+        for revision in (each for decision in decisions for each in decision.revisions):
+            profile = revision.creature.profile
+            if revisions.setdefault(profile.id, revision) is not revision:
+                raise Refusal("bad_command", t("{name} is named twice.", name=profile.label))
+        notices = [notice for decision in decisions for notice in decision.notices]
+        what = next((decision.what for decision in decisions), None)
+        return _partly(Decision([*revisions.values()], notices=notices, what=what), objections)
+
+    return run_each
+
+
+def _partly(decision: Decision, objections: list[Text]) -> Decision:
     why = joined({str(objection): objection for objection in objections}.values())
-    if not revisions:
+    if not decision.revisions:
         raise AgainstRules(why)
-    notices = [Notice(t("Left as they were: {why}", why=why))] if objections else []
-    return Decision(revisions, notices=notices)
+    left = [Notice(t("Left as they were: {why}", why=why))] if objections else []
+    return evolve(decision, notices=[*decision.notices, *left])

@@ -22,6 +22,7 @@ from vttbridge.tables.commands.words import (
     feature_and_number,
     feature_ids,
     is_number,
+    no_feature,
     number,
     one_of,
 )
@@ -43,19 +44,19 @@ def revive(call: Call) -> Decision:
     if call.words.lower().rpartition(" ")[2].startswith("hp="):
         call, [word] = call.split_at(-1)
         hp = word[len("hp=") :].lower()
-    return _rule(call, partial(overrides.revive, hp=HIGHEST if hp == "full" else number(hp, "hp")))
+    return _rule(call, partial(overrides.revive, hp=HIGHEST if hp == "full" else number(hp)))
 
 
 def mend(call: Call) -> Decision:
     which = None
     if is_number(call.words.rpartition(" ")[2]) and not call.is_whole_name:
         call, [word] = call.split_at(-1)
-        which = number(word, "The injury")
+        which = number(word)
     return _rule(call, partial(overrides.mend, number=which))
 
 
 def grant(call: Call) -> Decision:
-    call, word = _last_word(_setting(call))
+    call, word = _setting(call).last_word()
     key, given = feature_and_number(word, call.scene.rules)
     return on_each(
         call, lambda record, context: overrides.grant(record.creature, context, key, given)
@@ -63,10 +64,10 @@ def grant(call: Call) -> Decision:
 
 
 def revoke(call: Call) -> Decision:
-    call, word = _last_word(call)
+    call, word = call.last_word()
     granted = [key for record in call.targets() for key, _ in record.creature.granted]
     key = one_of(
-        word, [*dict.fromkeys(granted + feature_ids(call.scene.rules, "sheet"))], "feature"
+        word, [*dict.fromkeys(granted + feature_ids(call.scene.rules, "sheet"))], no_feature
     )
     return on_each(call, lambda record, context: overrides.revoke(record.creature, context, key))
 
@@ -102,10 +103,9 @@ def check(call: Call) -> Decision:
 
 def roll(call: Call) -> Decision:
     user, prompt_id = call.event.user, call.event.prompt
-    is_extra = call.words.lower().split()[-1:] == ["extra"] and not call.is_whole_name
+    call, is_extra = call.without("extra")
     if is_extra:
         call.require_gm()
-        call, _ = call.split_at(-1)
 
     def act(record: Record, context: Context) -> Creature:
         if not user.gm:
@@ -198,10 +198,3 @@ def _rule(call: Call, ruling: Ruling, **how: bool) -> Decision:
 
 def _setting(call: Call) -> Call:
     return evolve(call, words=re.sub(r" ?= ?", "=", call.words))
-
-
-def _last_word(call: Call) -> tuple[Call, str]:
-    if not call.words or call.is_whole_name:
-        raise Refusal("bad_command", f"Name a feature too: {call.verb} NAME ID.")
-    call, [word] = call.split_at(-1)
-    return call, word

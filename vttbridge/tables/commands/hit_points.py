@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from vttbridge.language import Text, t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Attack, Creature, Healing, Hit
 from vttbridge.rules.features.catalogue import catalogue
@@ -29,10 +30,10 @@ def hit(call: Call) -> Decision:
     call, damage, rest = _amount(call)
     types, effects = _damage_types(rules), feature_ids(rules, "hit")
     choices = [*CRITICAL, *get_args(Attack), *types, *effects]
-    words = [one_of(word, choices, "damage type or effect") for word in rest]
+    words = [one_of(word, choices, _no_such_detail) for word in rest]
     attacks = [attack for attack in get_args(Attack) if attack in words]
     if attacks[1:]:
-        raise Refusal("bad_command", "A hit is melee or ranged, not both.")
+        raise Refusal("bad_command", t("A hit is melee or ranged, not both."))
     blow = Hit(
         damage,
         critical=any(word in CRITICAL for word in words),
@@ -44,7 +45,7 @@ def hit(call: Call) -> Decision:
     def act(record: Record, context: Context) -> Creature:
         creature = record.creature
         if creature.as_shown().status == "dead":
-            raise AgainstRules(f"{creature.profile.label} is already dead.")
+            raise AgainstRules(t("{name} is already dead.", name=creature.profile.label))
         absorbed = min(damage, creature.temp_hp)
         if absorbed:
             creature = creature.with_temp_hp(creature.temp_hp - absorbed)
@@ -63,14 +64,15 @@ def hit(call: Call) -> Decision:
 def heal(call: Call) -> Decision:
     rules = call.scene.rules
     call, amount, rest = _amount(call)
-    effects = tuple(one_of(word, feature_ids(rules, "hit"), "effect") for word in rest)
+    effects = tuple(one_of(word, feature_ids(rules, "hit"), _no_such_effect) for word in rest)
 
     def act(record: Record, context: Context) -> Creature:
         creature = record.creature
         hp = creature.hp + amount
         hp = min(hp, creature.highest_hp(rules)) if creature.profile.max_hp else hp
         if hp <= creature.hp:
-            raise AgainstRules(f"{creature.profile.label} has all the HP that they can.")
+            name = creature.profile.label
+            raise AgainstRules(t("{name} has all the HP that they can.", name=name))
         healing = Healing(hp - creature.hp, effects)
         after = _changed(call, creature, hp, healing, context)
         if not (context.told or context.whispered):
@@ -93,9 +95,17 @@ def _amount(call: Call) -> tuple[Call, int, list[str]]:
     at = max((index for index, word in enumerate(words) if is_number(word)), default=None)
     # In `hit Goblin 2`, the 2 is more likely the goblin's than the damage.
     if at is None or call.split_at(at + 1)[0].is_whole_name:
-        raise Refusal("bad_command", f"Give an amount after the name: {call.verb} NAME N.")
+        raise call.mistyped()
     rest = " ".join(words[at + 1 :]).replace(",", " ").split()
-    return call.split_at(at)[0], number(words[at], "The amount"), rest
+    return call.split_at(at)[0], number(words[at]), rest
+
+
+def _no_such_detail(word: str) -> Text:
+    return t("There is no damage type or effect '{word}'.", word=word)
+
+
+def _no_such_effect(word: str) -> Text:
+    return t("There is no effect '{word}'.", word=word)
 
 
 def _damage_types(rules: RuleSet) -> list[str]:

@@ -1,21 +1,32 @@
 """The numbers and the features that follow a name in a command."""
 
+import re
+from collections.abc import Callable
 from difflib import get_close_matches
 
+from vttbridge.language import Text, any_of, joined, t
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.errors import Refusal
 
 HIGHEST = 1_000_000
+HIGHEST_ROLL = 99
+SIGNED = re.compile(r"[+-]?[0-9]+")
 
 
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit()
 
 
-def number(word: str, what: str, lowest: int = 1) -> int:
-    if not is_number(word) or not lowest <= int(word) <= HIGHEST:
-        raise Refusal("bad_command", f"{what} must be from {lowest} to {HIGHEST:,}, not {word!r}.")
+def number(word: str, lowest: int = 1, highest: int = HIGHEST) -> int:
+    if not SIGNED.fullmatch(word) or not lowest <= int(word) <= highest:
+        text = t(
+            "'{word}' is not a number from {lowest} to {highest}.",
+            word=word,
+            lowest=lowest,
+            highest=highest,
+        )
+        raise Refusal("bad_command", text)
     return int(word)
 
 
@@ -26,17 +37,24 @@ def feature_ids(rules: RuleSet, held_by: str) -> list[str]:
 def feature_and_number(word: str, rules: RuleSet) -> tuple[str, int | None]:
     """Reads ID or ID=N."""
     typed, equals, digits = word.partition("=")
-    key = one_of(typed.strip(), feature_ids(rules, "sheet"), "feature")
-    return key, number(digits.strip(), f"The number for {key}", lowest=0) if equals else None
+    key = one_of(typed.strip(), feature_ids(rules, "sheet"), no_feature)
+    return key, number(digits.strip(), lowest=0) if equals else None
 
 
-def one_of(word: str, choices: list[str], what: str) -> str:
+def no_feature(word: str) -> Text:
+    return t("There is no feature '{word}'.", word=word)
+
+
+def one_of(word: str, choices: list[str], unknown: Callable[[str], Text]) -> str:
     typed = word.lower().replace("-", "_")
     if typed in choices:
         return typed
-    raise Refusal("bad_command", f"There is no {what} {word!r}. {hint(typed, choices)}")
+    raise Refusal("bad_command", joined([unknown(word), hint(typed, choices)]))
 
 
-def hint(typed: str, choices: list[str]) -> str:
-    close = get_close_matches(typed, choices, cutoff=0.7)
-    return f"Did you mean {' or '.join(close)}?" if close else f"Choose from {', '.join(choices)}."
+def hint(typed: str, choices: list[str]) -> Text:
+    """What it is the start of, or else what it is nearly."""
+    close = [each for each in choices if typed and each.startswith(typed)]
+    if close := close or get_close_matches(typed, choices, cutoff=0.7):
+        return t("Did you mean {words}?", words=any_of(close))
+    return t("Choose from {words}.", words=joined(choices, ", "))

@@ -19,7 +19,7 @@ REST_SECONDS = {"short": HOUR, "long": 8 * HOUR}
 
 def on_time(scene: Scene, event: Time) -> Decision:
     clock, rests = after_tick(scene.header.clock, _rests(scene), event.seconds)
-    return _waited(scene.where(clock=clock, rests=rests), {})
+    return waited(scene.where(clock=clock, rests=rests), {})
 
 
 def on_rest(scene: Scene, event: Rest) -> Decision:
@@ -29,8 +29,9 @@ def on_rest(scene: Scene, event: Rest) -> Decision:
     record = known or introduce(scene, sheet)
     before, report = record.creature, report_of(scene, record, sheet, event.seen)
     if before.is_of_the_party:  # A GM rests a monster only to set it up again.
-        scene = _with_its_hours(scene, event)
-    if known and event.kind == "long" and _began_at_zero(scene, before):
+        seconds = REST_SECONDS[event.kind] if event.seconds is None else event.seconds
+        scene = with_a_rests_hours(scene, sheet.id, seconds)
+    if known and event.kind == "long" and began_at_zero(scene, before):
         after = with_profile(before, report.sheet, scene.rules).with_temp_hp(before.temp_hp)
         context.tell(Line.REST_NEEDS_HP)
         context.feign(Line.REST_NEEDS_HP)
@@ -40,14 +41,13 @@ def on_rest(scene: Scene, event: Rest) -> Decision:
     latest = scene.header.rests.latest
     if latest and latest.rested == (sheet.id,) and before.is_of_the_party:
         _warn_of_the_dying(scene, revisions)
-    return _waited(scene, revisions)
+    return waited(scene, revisions)
 
 
-def _with_its_hours(scene: Scene, event: Rest) -> Scene:
+def with_a_rests_hours(scene: Scene, creature_id: str, seconds: int) -> Scene:
     clock, rests = scene.header.clock, _rests(scene)
-    seconds = REST_SECONDS[event.kind] if event.seconds is None else event.seconds
     rests = replace(rests, is_alone=True) if clock is None else rests
-    clock, rests = after_rest(clock or 0, rests, event.creature.id, seconds)
+    clock, rests = after_rest(clock or 0, rests, creature_id, seconds)
     return scene.where(clock=clock, rests=rests, step=scene.seq)
 
 
@@ -65,7 +65,7 @@ def _rests(scene: Scene) -> Rests:
     return rests
 
 
-def _began_at_zero(scene: Scene, creature: Creature) -> bool:
+def began_at_zero(scene: Scene, creature: Creature) -> bool:
     """A companion's share of the same rest may have woken it already."""
     latest, shown = scene.header.rests.latest, creature.as_shown()
     was_woken = creature.is_of_the_party and latest and creature.profile.id in latest.woken
@@ -95,7 +95,7 @@ def _warn_of_the_dying(scene: Scene, revisions: dict[str, Revision]) -> None:
                 revision.context.whisper(Line.DYING_THROUGH_REST)
 
 
-def _waited(scene: Scene, revisions: dict[str, Revision]) -> Decision:
+def waited(scene: Scene, revisions: dict[str, Revision]) -> Decision:
     """With every timer brought up to the scene's clock."""
     for key, record in scene.table.records.items():
         if record.creature.timer and key not in revisions:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from vttbridge.language import t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.play import rolls
@@ -13,8 +14,7 @@ from vttbridge.rules.play.saves import apply_roll, save_due
 from vttbridge.rules.play.turns import end_combat, start_turn
 from vttbridge.tables.permissions import record_for, require_open, require_owner
 from vttbridge.tables.scene import Decision, Revision, Scene
-from vttbridge.tables.table import CombatTurn, Record
-from vttbridge.tables.table import checksum as checksum
+from vttbridge.tables.table import CombatTurn, Record, checksum
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import CombatEnd, Remove, Roll, Turn
 
@@ -22,14 +22,19 @@ TURNS_REMEMBERED = 32
 
 
 def on_turn(scene: Scene, event: Turn) -> Decision:
-    record, turn = scene.table.record(event.creature), checksum(event.turn)
-    if turn in record.turns:
+    record = scene.table.record(event.creature)
+    if checksum(event.turn) in record.turns:
         return Decision()
     members = None if event.creatures is None else tuple(map(checksum, event.creatures))
+    scene, revision = turn_started(scene, record, CombatTurn(event.creature, event.turn, members))
+    return Decision([revision], header=scene.header)
+
+
+def turn_started(scene: Scene, record: Record, turn: CombatTurn) -> tuple[Scene, Revision]:
     rests = scene.header.rests.ended() if record.creature.is_of_the_party else scene.header.rests
-    scene = scene.where(turn=CombatTurn(event.creature, event.turn, members), rests=rests)
-    record = replace(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], turn))
-    return Decision([played(scene, record, start_turn)], header=scene.header)
+    scene = scene.where(turn=turn, rests=rests, criticals=())
+    record = replace(record, turns=(*record.turns[1 - TURNS_REMEMBERED :], checksum(turn.turn)))
+    return scene, played(scene, record, start_turn)
 
 
 def on_roll(scene: Scene, event: Roll) -> Decision:
@@ -40,8 +45,7 @@ def on_roll(scene: Scene, event: Roll) -> Decision:
     creature, total = record.creature, event.die if event.total is None else event.total
     if event.check != "medicine":
         require_owner(user, creature)
-    if event.check != "medicine" and (scene.rules.hidden_saves or creature.decoy) and not user.gm:
-        raise Refusal("forbidden", "Saves are hidden, so the sidecar rolls: use the roll command.")
+        require_open_dice(scene, creature)
     require_open(event.prompt, record, user)
     scene.require_rules_for(creature)
     if event.check == "medicine":
@@ -56,6 +60,12 @@ def on_roll(scene: Scene, event: Roll) -> Decision:
         )
         after = apply_roll(creature, prompt, rolls.Roll(event.die, total), context)
     return Decision([Revision(record, after, context, is_step=True)])
+
+
+def require_open_dice(scene: Scene, creature: Creature) -> None:
+    if (scene.rules.hidden_saves or creature.decoy) and not scene.event.user.gm:
+        text = t("Saves are hidden, so the sidecar rolls: use the roll command.")
+        raise Refusal("forbidden", text)
 
 
 def on_combat_end(scene: Scene, event: CombatEnd) -> Decision:

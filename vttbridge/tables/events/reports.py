@@ -40,6 +40,9 @@ def on_hp(scene: Scene, event: Hp) -> Decision:
         hp = HpChange(0, 0, hp.damage)  # Two hits taken from the same HP, with no healing between.
     if is_new and event.previous_hp is None:
         hp = HpChange(before.hp, before.hp, 0)  # Whether that damage dropped it is unknown.
+    if hp.damage and sheet.id in (called := scene.header.criticals):
+        event = evolve(event, critical=True)
+        scene = scene.where(criticals=tuple(key for key in called if key != sheet.id))
     edits = Edits(
         hp,
         _cause(hp, event, before),
@@ -53,13 +56,18 @@ def on_hp(scene: Scene, event: Hp) -> Decision:
     is_unchanged = not hp.damage and hp.start == hp.end and edits.exhaustion is None
     is_step = _is_step(scene, before, after, is_new=is_new and is_unchanged)
     is_struck = event.damage is not None
-    return Decision([Revision(record, after, context, report, is_step, is_struck=is_struck)])
+    return Decision(
+        [Revision(record, after, context, report, is_step, is_struck=is_struck)],
+        header=scene.header,
+    )
 
 
 def on_sync(scene: Scene, event: Sync) -> Decision:
     sheets = {sheet.id: sheet for sheet in event.creatures}
     require_room(scene, sum(creature_id not in scene.table.records for creature_id in sheets))
-    return Decision([_synced(scene, sheet, event.seen) for sheet in sheets.values()])
+    scene = scene.where(lacks=event.lacks)
+    revisions = [_synced(scene, sheet, event.seen) for sheet in sheets.values()]
+    return Decision(revisions, header=scene.header)
 
 
 def _synced(scene: Scene, sheet: Sheet, seen: int | None) -> Revision:

@@ -3,6 +3,7 @@
 Formats 1 and 2 packed each value as a list. Here those gain their names, and today's shapes.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,9 @@ from vttbridge.tables.steps import LATEST
 from vttbridge.tables.table import Step, Table
 
 Fields = dict[str, Any]
+
+MADE_BY_THE_CONSOLE = re.compile(r"[0-9]{13}-[0-9a-z]{4}")
+"""Such an id is a checkpoint's only sign that the console ran the fight."""
 
 LAYOUTS = {
     "BeforeDrop": "failures exhaustion marks injury_count exhaustion_due was_knocked_out",
@@ -90,6 +94,8 @@ def complete(table: Table) -> list[str]:
     latest = max((record.step for record in table.records.values()), default=0)
     if latest and not table.header.undo:
         table.header = replace(table.header, undo=Step(latest, LATEST))
+    if any(map(MADE_BY_THE_CONSOLE.fullmatch, table.records)):
+        table.header = replace(table.header, tracker=True)
     profiles = [record.creature.profile for _, record in sorted(table.records.items())]
     namesakes = Namesakes(profiles)
     for profile in profiles:

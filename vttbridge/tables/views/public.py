@@ -21,6 +21,7 @@ def public_welcome(welcome: Welcome, table: Table) -> Welcome:
         creatures=_states(welcome.creatures, table),
         cards=_past_cards(welcome.cards, table),
         features=public_features(table),
+        tracker=None,
         undo=None,
         redo=None,
     )

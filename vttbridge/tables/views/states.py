@@ -104,6 +104,7 @@ def _plain_state(
         wakes_in=timer.seconds if timer else None,
         wakes_at=timer.ends if timer else None,
         hidden=profile.hidden,
+        initiative=profile.initiative,
         unmet=profile.is_unmet,
         ignored=creature.tracking == "ignored",
         label=profile.label if profile.tag else None,
