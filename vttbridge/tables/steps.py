@@ -33,7 +33,13 @@ def is_worth_undoing(before: Creature, after: Creature, context: Context) -> boo
         # A mistyped hit may so far have done nothing but ask for a Constitution save.
         asked = creature.owed_except("death")
         profile = creature.profile
-        lasting = creature.injuries, creature.exhaustion_due, profile.max_hp, profile.temp_hp
+        lasting = (
+            creature.falls,
+            creature.injuries,
+            creature.exhaustion_due,
+            profile.max_hp,
+            profile.temp_hp,
+        )
         return creature.vitals, creature.decoy and creature.as_shown().vitals, asked, lasting
 
     if before.hp != after.hp or essence(before) != essence(after):
