@@ -102,8 +102,8 @@ async def test_with_untrusted_chat_only_a_player_is_asked_to_type(
     table, console = await Table(replay, evening).join(), await server.join(keys, role="console")
     for name, advice in (("Goblin", "in the console."), ("Aria", "/dying con TOTAL Aria")):
         await console.ask(frames.command(f"grant {name} undead_fortitude"))
-        chat, _ = await table.hears(table.edit(name, -1))
-        assert chat.endswith(advice), chat
+        await table.hears(table.edit(name, -1))
+        assert advice in evening.said("Chat.Add" if name == "Aria" else "Note.Text.Set")
 
 
 @pytest.mark.parametrize("verb", ["roll", "save"])
