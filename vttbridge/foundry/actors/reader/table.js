@@ -309,7 +309,7 @@ export const FEATURES = [
       from: ["tMH6Ivn4GmE1naMj"],
       is: ["harm", "leid", "dañar", "moléstia"],
       edition: "2014",
-      says: /below 1/i,
+      says: /(hit points|hp) below 1/i,
     },
   },
   {
