@@ -30,7 +30,8 @@ def fold(
         return (), groups
     groups = {key: _without(deck.risen, group) for key, group in groups.items()}
     for audience in ("all", "gm"):
-        if falls := [card for card in cards if card.id in deck.falls and card.audience == audience]:
+        falls = [card for card in cards if card.id in deck.falls and card.audience == audience]
+        if falls := [card for card in falls if not _offers_saves(card)]:
             fallen = {card.creatures[0]: deck.falls[card.id] for card in falls}
             group = groups[audience] = _added_to(groups.get(audience), fallen, falls[0].id, at)
             card = falls[0] if len(falls) == 1 else _folded(deck, falls, _summary(deck, fallen))
@@ -72,7 +73,12 @@ def _folded(deck: Deck, cards: list[Card], text: str) -> Card:
 
 
 def _can_fold(card: Card) -> bool:
-    return bool(card.creatures) and not card.asks and not card.group
+    return bool(card.creatures) and not (card.asks or card.group or _offers_saves(card))
+
+
+def _offers_saves(card: Card) -> bool:
+    """A player's mount keeps its own card, or the GM would lose that button."""
+    return any(button.kind == "track" for button in card.buttons)
 
 
 def _replaced(cards: list[Card], parts: list[Card], folded: Card) -> list[Card]:
