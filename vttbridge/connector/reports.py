@@ -9,7 +9,8 @@ from vttbridge.client import Event, Hp, Lack, Remove, Rest, Sheet, Sync, User, n
 from vttbridge.connector.arguments import require, valid
 from vttbridge.connector.ledger import Ledger
 from vttbridge.connector.memory import Memory
-from vttbridge.connector.messages import Message, well_formed
+from vttbridge.connector.messages import well_formed
+from vttbridge.language import Text, t
 from vttbridge.wire.limits import LONGEST_NAME
 
 
@@ -18,13 +19,13 @@ class Reports:
         self,
         memory: Memory,
         send: Callable[[Event], None],
-        tell: Callable[[Message], None],
+        warn: Callable[[Text], None],
         lacks: tuple[Lack, ...],
     ) -> None:
         self.in_play: set[str] = set()
         self._memory = memory
         self._send = send
-        self._tell = tell
+        self._warn = warn
         self._lacks = lacks
         self._faults: set[str] = set()
 
@@ -103,9 +104,9 @@ class Reports:
             valid(Hp(id="check", creature=sheet))
         except ValueError as refusal:
             self.in_play.discard(sheet.id)
-            fault = f"{name} is left out of the dying rules: {refusal}"
-            if fault not in self._faults:
-                self._faults.add(fault)
-                self._tell(Message(text=fault, audience="gm"))
+            fault = t("{name} is left out of the dying rules: {why}", name=name, why=str(refusal))
+            if str(fault) not in self._faults:
+                self._faults.add(str(fault))
+                self._warn(fault)
             return None
         return sheet

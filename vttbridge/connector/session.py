@@ -35,10 +35,12 @@ from vttbridge.connector.delivery import Delivery
 from vttbridge.connector.memory import load, save
 from vttbridge.connector.messages import Message, message_for, reply
 from vttbridge.connector.reports import Reports
+from vttbridge.language import ENGLISH, Text, render, t
 
 # Until then, the active tabletop may be our own dead connection, which the sidecar soon dismisses.
 STANDBY_SECONDS = 30
-UNANSWERED = "The sidecar did not answer that command. It may or may not have arrived."
+UNANSWERED = t("The sidecar did not answer that command. It may or may not have arrived.")
+OFFLINE = t("The sidecar is offline, so that was not sent.")
 
 
 class Session:
@@ -51,7 +53,7 @@ class Session:
         lacks: tuple[Lack, ...],
     ) -> None:
         self.memory = load(file, Pairing.parse(code).table)
-        self.reports = Reports(self.memory, self.send, self.tell, lacks)
+        self.reports = Reports(self.memory, self.send, self._warn, lacks)
         self.batch: str | None = None
         self.rules: RuleSet | None = None
         self.client = Client(
@@ -119,7 +121,10 @@ class Session:
         if self.client.status == "connected":
             self.send(command)
         elif self.client.status != "standby":
-            self.tell(reply(command.user, "The sidecar is offline, so that was not sent."))
+            self.tell(reply(command.user, self.in_words(OFFLINE)))
+
+    def in_words(self, text: Text) -> str:
+        return render(text, self.rules.language if self.rules else ENGLISH)
 
     def tell_time(self, time: Time) -> None:
         """A clock may tick every second, so a backlog keeps only the last of a run."""
@@ -151,7 +156,7 @@ class Session:
     def _explain(self, event: Event, refusal: Refused) -> None:
         match refusal:
             case Refused(code="withdrawn") if isinstance(event, Command):
-                self.tell(reply(event.user, UNANSWERED))
+                self.tell(reply(event.user, self.in_words(UNANSWERED)))
             case Refused(code="superseded" | "withdrawn"):
                 # The rest shows on the sheets, where a sync finds it.
                 if isinstance(event, Roll) or (isinstance(event, Hp) and event.damage):
@@ -159,8 +164,16 @@ class Session:
             case _ if isinstance(event, Command | Roll):
                 self.tell(reply(event.user, str(refusal)))
             case _:
-                text = f"The sidecar refused a report ({event.type}): {refusal}"
-                self.tell(Message(text=text, audience="gm"))
+                self._warn(
+                    t(
+                        "The sidecar refused a report ({type}): {why}",
+                        type=event.type,
+                        why=str(refusal),
+                    )
+                )
+
+    def _warn(self, text: Text) -> None:
+        self.tell(Message(text=self.in_words(text), audience="gm"))
 
     def _on_status(self, status: LinkStatus) -> None:
         self._is_spare = False
@@ -244,11 +257,12 @@ class Session:
         if self._unreported:
             names = ", ".join(sorted(map(self.name_of, self._unreported)))
             self._unreported.clear()
-            text = (
+            text = t(
                 "Another tabletop ran the game meanwhile, so the hits and rolls that waited here "
-                f"were not sent, and none counts twice. Check {names}."
+                "were not sent, and none counts twice. Check {names}.",
+                names=names,
             )
-            self.memory.unsaid.append(Message(text=text, audience="gm"))
+            self.memory.unsaid.append(Message(text=self.in_words(text), audience="gm"))
 
     def _save(self) -> None:
         if self._file:

@@ -8,10 +8,12 @@ from vttbridge.language.phrases import (
     all_of,
     any_of,
     joined,
+    percent,
     render,
     t,
     tc,
     tn,
+    to_tenths,
 )
 
 __all__ = [
@@ -25,8 +27,10 @@ __all__ = [
     "closest_language",
     "joined",
     "native_name",
+    "percent",
     "render",
     "t",
     "tc",
     "tn",
+    "to_tenths",
 ]

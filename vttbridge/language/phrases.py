@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from babel.numbers import format_decimal, format_percent
 from msgspec import Struct
 
 from vttbridge.language.catalogue import CONTEXT_MARK, ENGLISH, Catalogue, catalogue_of
@@ -62,6 +63,17 @@ def any_of(items: Iterable[Text]) -> Listing:
 def joined(texts: Iterable[Text], separator: str = " ") -> Listing:
     """Whole sentences or lines, one after another. Empty ones are left out."""
     return Listing(tuple(filter(None, texts)), None, separator)
+
+
+def to_tenths(number: float, language: str) -> str:
+    return format_decimal(round(number, 1), "0.0", catalogue_of(language).locale)
+
+
+def percent(chance: float, language: str) -> str:
+    """To a tenth, such as `40.4%`."""
+    locale = catalogue_of(language).locale
+    pattern = locale.percent_formats[None].pattern.replace("0", "0.0")
+    return format_percent(round(chance, 3), pattern, locale)
 
 
 def render(text: Text, language: str) -> str:

@@ -70,7 +70,7 @@ class PlanarAlly(Connector):
         self.game = game
         self.board = Board()
         self.chat = Chat(self.board, settings.trusts_chat)
-        self._notes = post.Notes(game, Pairing.parse(settings.code).key)
+        self._notes = post.Notes(game, Pairing.parse(settings.code).key, self._in_words)
         self._hp_name = settings.hp_tracker
         self._in_play: dict[str, Sheet] = {}
         self._found: Text = ""

@@ -3,7 +3,9 @@
 import re
 import string
 import uuid
+from collections.abc import Callable
 
+from vttbridge.language import Text, t
 from vttbridge.planarally.board import Data
 from vttbridge.planarally.game import Game
 
@@ -28,8 +30,9 @@ async def tell_all(game: Game, text: str) -> None:
 class Notes:
     """One for the DMs and one for each player, with the newest message first."""
 
-    def __init__(self, game: Game, secret: str) -> None:
+    def __init__(self, game: Game, secret: str, in_words: Callable[[Text], str]) -> None:
         self._game = game
+        self._in_words = in_words
         self._secret = secret  # Or a player could make the DMs' note first, and so read it.
 
     async def tell_dms(self, text: str, dms: list[str]) -> None:
@@ -42,7 +45,7 @@ class Notes:
         if note:
             await game.call("Note.Text.Set", {"uuid": note_id, "value": _on_top(text, note)})
         else:
-            await self._create(note_id, "Dying rules: for the DM", _on_top(text, note))
+            await self._create(note_id, t("Dying rules: for the DM"), _on_top(text, note))
         for name in set(dms) - readers - {game.account}:
             await self._share(note_id, name)
 
@@ -51,20 +54,22 @@ class Notes:
         note_id = self._id(f"player/{player}")
         if note := await self._game.call("Note.Get", note_id):
             await self._game.call("Note.Remove", note_id)
-        await self._create(note_id, f"Dying rules: for {player}", _on_top(text, note))
+        await self._create(
+            note_id, t("Dying rules: for {player}", player=player), _on_top(text, note)
+        )
         await self._share(note_id, player)
 
     def _id(self, readers: str) -> str:
         name = f"{self._secret}/{self._game.address}/{self._game.account}/{readers}"
         return str(uuid.uuid5(uuid.NAMESPACE_URL, name))
 
-    async def _create(self, note_id: str, title: str, markdown: str) -> None:
+    async def _create(self, note_id: str, title: Text, markdown: str) -> None:
         game = self._game
         room = {"roomCreator": game.address.creator, "roomName": game.address.name}
         note = {
             "uuid": note_id,
             "creator": game.account,
-            "title": title,
+            "title": self._in_words(title),
             "text": markdown,
             "rooms": [{**room, "locationId": None, "locationName": None}],
             "showOnHover": False,

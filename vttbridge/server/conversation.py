@@ -6,6 +6,7 @@ from time import monotonic
 
 from attrs import evolve
 
+from vttbridge.language import render, t
 from vttbridge.server import metrics
 from vttbridge.server.limits import BYTES_IN_A_FRAME
 from vttbridge.server.lobby import Lobby
@@ -76,24 +77,27 @@ class Conversation:
             refusal = error
         except StoreDown as error:
             self._lobby.note_failure(self._room, error)
-            refusal = Refusal("unavailable", "The store is down. Send this again shortly.")
+            refusal = Refusal("unavailable", t("The store is down. Send this again shortly."))
         except Damaged as damage:
             logger.error("Table %r: %s %s", self._room.info.name, damage, RUN_CHECK)
-            refusal = Refusal("internal", f"{damage} Ask the host to run vttbridge check.")
+            refusal = Refusal(
+                "internal", t("{damage} Ask the host to run vttbridge check.", damage=str(damage))
+            )
         except Exception:
             logger.exception("A frame for table %r met a bug", self._room.info.name)
-            refusal = Refusal("internal", "The sidecar met a bug, and changed nothing.")
+            refusal = Refusal("internal", t("The sidecar met a bug, and changed nothing."))
         cause = usable_id(claimed_id)
         is_event = claimed_type in self._seat.may_send
         if refusal.code == "unavailable" and is_event and self._held_for is None:
             self._held_for, self._held_until = cause, monotonic() + HOLD_SECONDS
         metrics.ERRORS.labels(refusal.code).inc()
-        return Error(cause=cause, code=refusal.code, message=str(refusal), retry=refusal.retry)
+        message = render(refusal.message, self._room.game.table.header.rules.language)
+        return Error(cause=cause, code=refusal.code, message=message, retry=refusal.retry)
 
     def _require_leave_to_send(self, event: Event) -> None:
         if event.type not in self._seat.may_send:
             if self._seat.access == "viewer":
-                raise Refusal("forbidden", "A viewer key can only watch.")
+                raise Refusal("forbidden", t("A viewer key can only watch."))
             raise Refusal("forbidden", f"Only a tabletop may send {event.type}.")
         if self._held_for not in (None, event.id) and monotonic() < self._held_until:
             raise Refusal("unavailable", f"Send {self._held_for!r} again first, and then this.")

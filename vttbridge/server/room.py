@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 from functools import partial
 from time import monotonic
 
+from vttbridge.language import t
 from vttbridge.rules.dice import Dice
 from vttbridge.server import metrics
 from vttbridge.server.game import Game
@@ -100,7 +101,7 @@ class Room:
                 )
             except Fenced:
                 await self._check_in()
-                raise Refusal("unavailable", "The table has changed. Send this again.") from None
+                raise Refusal("unavailable", t("The table has changed. Send this again.")) from None
             if repeat:
                 await self._tell(repeat, [seat])
             else:

@@ -1,5 +1,6 @@
 """Who may act on a creature, and whether the prompt that they answer is still open."""
 
+from vttbridge.language import t
 from vttbridge.rules.creature import Creature
 from vttbridge.tables.steps import entry_prompt
 from vttbridge.tables.table import Record, Table, unknown_creature
@@ -30,7 +31,8 @@ def as_seen_by(user: User, creature: Creature) -> Creature:
 def require_owner(user: User, creature: Creature) -> None:
     if not owns(user, creature):
         name = creature.profile.label
-        raise Refusal("forbidden", f"Only the GM, or a player who owns {name}, may do that.")
+        fault = t("Only the GM, or a player who owns {name}, may do that.", name=name)
+        raise Refusal("forbidden", fault)
 
 
 def require_open(prompt_id: str | None, record: Record, user: User) -> None:
@@ -42,4 +44,5 @@ def require_open(prompt_id: str | None, record: Record, user: User) -> None:
 
 
 def closed_prompt() -> Refusal:
-    return Refusal("prompt_closed", "That prompt is closed: it was answered, or play has moved on.")
+    fault = t("That prompt is closed: it was answered, or play has moved on.")
+    return Refusal("prompt_closed", fault)

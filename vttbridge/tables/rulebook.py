@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from vttbridge.language import Text, joined, render, t
+from vttbridge.language import Text, joined, percent, render, t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.catalogue import catalogue
@@ -114,10 +114,11 @@ def _change_of_odds(table: Table, before: Creature, after: Creature, new: RuleSe
     if after.is_lost or not (before.status == "dying" or before.owed or before.down_by):
         return ""
     try:
-        was = f"{float(odds_of(before, table.header.rules, in_combat=table.in_combat).death):.1%}"
-        now = f"{float(odds_of(after, new, in_combat=table.in_combat).death):.1%}"
+        old_odds = odds_of(before, table.header.rules, in_combat=table.in_combat)
+        new_odds = odds_of(after, new, in_combat=table.in_combat)
     except TooManyStates:
         return t("{name}'s chance of dying may change.", name=after.profile.label)
+    was, now = (percent(float(each.death), new.language) for each in (old_odds, new_odds))
     if was == now:
         return ""
     name = after.profile.label

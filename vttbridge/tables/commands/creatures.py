@@ -7,6 +7,7 @@ from functools import partial
 from attrs import evolve
 from msgspec.structs import replace
 
+from vttbridge.language import t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.catalogue import catalogue
@@ -135,7 +136,9 @@ def answer(call: Call) -> Decision:
         if not question or not question.is_choice or question.for_gm:
             call.require_gm()
         if question and question.is_roll:
-            raise AgainstRules(f"{record.creature.profile.label} owes a save first. Use roll.")
+            raise AgainstRules(
+                t("{name} owes a save first. Use roll.", name=record.creature.profile.label)
+            )
         return decide(record.creature, question, call.verb == "confirm", context)
 
     return on_each(call, act)
@@ -152,10 +155,20 @@ def set_number(call: Call) -> Decision:
         fields = ", ".join(sorted(highest))
         raise Refusal(
             "bad_command",
-            f"Write set NAME FIELD N. Under {rules.preset}, FIELD is one of {fields}.",
+            t(
+                "Write set NAME FIELD N. Under {preset}, FIELD is one of {fields}.",
+                preset=rules.preset,
+                fields=fields,
+            ),
         )
     if digits not in map(str, range(highest[field] + 1)):
-        raise Refusal("bad_command", f"{field} must be from 0 to {highest[field]}, not {digits!r}.")
+        fault = t(
+            "{field} must be from 0 to {highest}, not {typed}.",
+            field=field,
+            highest=highest[field],
+            typed=repr(digits),
+        )
+        raise Refusal("bad_command", fault)
 
     def act(record: Record, context: Context) -> Creature:
         creature, count = record.creature, int(digits)
@@ -168,7 +181,12 @@ def set_number(call: Call) -> Decision:
             )
             if creature.status != "dying" and getattr(after, field) != count:
                 raise AgainstRules(
-                    f"{creature.profile.label} is not dying, so cannot have {count} {field}."
+                    t(
+                        "{name} is not dying, so {field} cannot be {count}.",
+                        name=creature.profile.label,
+                        field=field,
+                        count=count,
+                    )
                 )
         if len(context.told) == 1:
             describe(after, context)

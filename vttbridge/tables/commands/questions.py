@@ -1,6 +1,6 @@
 """Commands that only tell the asker something."""
 
-from vttbridge.language import t
+from vttbridge.language import Text, joined, percent, t, to_tenths
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.odds.chances import odds_if_dropped, odds_of
@@ -15,50 +15,68 @@ from vttbridge.tables.views.sentences import sentences
 from vttbridge.wire.replies import Moment
 
 MOMENTS_TOLD = 12
+NOBODY = t("Nobody is down.")
 
 
 def status(call: Call) -> Decision:
-    user, lines = call.event.user, []
+    user = call.event.user
+    lines: list[Text] = []
     for creature in _named_or_down(call):
         if creature.profile.hidden and not user.gm:
-            lines.append("Only the GM can say how a hidden creature stands.")
+            lines.append(t("Only the GM can say how a hidden creature stands."))
             continue
         seen, context = as_seen_by(user, creature), call.scene.context()
         describe(seen, context)
         if asked := seen.asked(context.rules):
             context.told += what_is_owed(asked[0], seen, context.rules)
-        text = sentences(context.told, seen.profile.label, context.rules.language)
+        text: Text = sentences(context.told, seen.profile.label, context.rules.language)
         if user.gm and seen.timer:
             left = seen.timer.seconds
             if seen.timer.ends is not None and context.now is not None:
                 left = round(min(max(0, seen.timer.ends - context.now), 2**31))
-            text += f" Wakes in {left // 3600} h {left % 3600 // 60} min of game time."
+            hours, minutes = divmod(left // 60, 60)
+            wakes = t(
+                "Wakes in {hours} h {minutes} min of game time.", hours=hours, minutes=minutes
+            )
+            text = joined([text, wakes])
         lines.append(text)
-    return reply("\n".join(lines) or "Nobody is down.")
+    return reply(joined(lines, "\n") or NOBODY)
 
 
 def odds(call: Call) -> Decision:
     lines = [_odds_in_words(creature, call.scene.context()) for creature in _named_or_down(call)]
-    return reply("\n".join(lines) or "Nobody is down.")
+    return reply(joined(lines, "\n") or NOBODY)
 
 
-def _odds_in_words(creature: Creature, context: Context) -> str:
+def _odds_in_words(creature: Creature, context: Context) -> Text:
     is_safe = creature.status == "up" and not creature.owed
-    name = creature.profile.label + (", after a drop now" if is_safe else "")
+    label = creature.profile.label
+    name = t("{name}, after a drop now", name=label) if is_safe else label
     try:
         if is_safe:
             exact = odds_if_dropped(creature, context.rules)
         else:
             exact = odds_of(creature, context.rules, in_combat=context.in_combat)
     except TooManyStates:
-        return f"{name}: their features together make too many cases to work out."
-    text = (
-        f"{name}: dies {float(exact.death):.1%}, stable {float(exact.stable):.1%}, "
-        f"gets up {float(exact.up):.1%}"
-    )
+        return t("{name}: their features together make too many cases to work out.", name=name)
+    language = context.rules.language
+    percents = {
+        end: percent(float(getattr(exact, end)), language)
+        for end in ("death", "stable", "up", "undecided")
+    }
     if exact.undecided:
-        return f"{text}, stays down until helped {float(exact.undecided):.1%}."
-    return f"{text}, in {float(exact.rounds):.1f} rounds on average."
+        return t(
+            "{name}: dies {death}, stable {stable}, gets up {up}, "
+            "stays down until helped {undecided}.",
+            name=name,
+            **percents,
+        )
+    return t(
+        "{name}: dies {death}, stable {stable}, gets up {up}, in {rounds} rounds on average.",
+        name=name,
+        rounds=to_tenths(float(exact.rounds), language),
+        **percents,
+    )
 
 
 async def read_history(call: Call, journal: Journal) -> list[list[Moment]]:

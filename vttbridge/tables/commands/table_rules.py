@@ -25,14 +25,19 @@ def rules(call: Call) -> Decision:
     old = scene.rules
     if not words and event.file is None:
         known = None if event.user.gm else known_to_players(scene.table)
-        heading = t("The rules are {rules}.", rules=options.label(old))
+        heading = t("The rules are {rules}.", rules=options.label(old, old.language))
         return reply(joined([heading, *handout(old, known)], "\n"))
     call.require_gm()
     is_reset = words[:1] == [RESET]
     is_agreed = is_reset and words[-1] == GO_AHEAD
     new = tried(old, " ".join(words[:-1] if is_agreed else words), event.file, event.file_name)
     if new == old:
-        return reply(t("Nothing changed: the rules are already {rules}.", rules=options.label(new)))
+        return reply(
+            t(
+                "Nothing changed: the rules are already {rules}.",
+                rules=options.label(new, new.language),
+            )
+        )
     if is_reset and not is_agreed:
         return Decision(notices=[_what_would_go(old, new, " ".join(["rules", *words, GO_AHEAD]))])
     scene, notices = scene.where(rules=new), [rules_notice(old, new)]
@@ -82,7 +87,7 @@ def pause(call: Call) -> Decision:
 
 def rules_notice(old: RuleSet, new: RuleSet) -> Notice:
     """All may read it, so it names no feature."""
-    texts = [t("The rules are now {rules}.", rules=options.label(new))]
+    texts = [t("The rules are now {rules}.", rules=options.label(new, new.language))]
     if lapsed := [options.as_word(new, name) for name in _lapsed(old, new)]:
         texts.append(t("Back to the preset's own: {options}.", options=", ".join(lapsed)))
     if catalogue(old).has_own and not catalogue(new).has_own:
@@ -102,7 +107,12 @@ def _what_stays(rules: RuleSet) -> Notice:
 
 def _what_would_go(old: RuleSet, new: RuleSet, command: str) -> Notice:
     going = [*(options.as_word(old, name) for name in _lapsed(old, new)), *_contents(old)]
-    texts = [t("Nothing has changed yet. The rules would be {rules}.", rules=options.label(new))]
+    texts = [
+        t(
+            "Nothing has changed yet. The rules would be {rules}.",
+            rules=options.label(new, new.language),
+        )
+    ]
     if going:
         texts.append(t("These would go: {names}.", names=all_of(going)))
     if options.at_table(new, old) != new:

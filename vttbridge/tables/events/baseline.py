@@ -5,6 +5,7 @@ All of it has been ruled on and announced once already, so no rule fires again.
 
 from msgspec.structs import replace
 
+from vttbridge.language import Text, t, tn
 from vttbridge.rules.creature import Creature, Status
 from vttbridge.rules.features.matching import held
 from vttbridge.rules.play.outcomes import apply_counts, hold_down, knock_out, stabilise
@@ -95,10 +96,14 @@ def _resumed(creature: Creature, standing: Creature, scene: Scene) -> Creature:
     )
 
 
-def _what_was_lost(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    listed = ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
-    return (
+def _what_was_lost(names: list[str]) -> Text:
+    listed: Text = ", ".join(names[:MOST_NAMED])
+    if more := len(names[MOST_NAMED:]):
+        listed = tn(
+            "{names} and {count} more", "{names} and {count} more", count=more, names=listed
+        )
+    return t(
         "The sidecar's store was restored or replaced, and has caught up from the sheets. "
-        f"Any roll, choice or hidden result that was waiting is lost for: {listed}."
+        "Any roll, choice or hidden result that was waiting is lost for: {names}.",
+        names=listed,
     )

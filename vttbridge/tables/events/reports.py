@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from vttbridge.language import t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Healing, Hit, Profile
 from vttbridge.rules.lines import Line
@@ -172,5 +173,7 @@ def _cause(hp: HpChange, event: Hp, creature: Creature) -> Hit | Healing | None:
 
 def require_room(scene: Scene, newcomers: int) -> None:
     if len(scene.table.records) + newcomers > MAX_CREATURES:
-        message = f"A table holds at most {MAX_CREATURES} creatures. Remove some first."
+        message = t(
+            "A table holds at most {limit} creatures. Remove some first.", limit=MAX_CREATURES
+        )
         raise Refusal("too_many_creatures", message)
