@@ -124,9 +124,15 @@ def test_wounds():
     game.turn()
     game.shows(conditions=("dying",), exhaustion=1, awaiting=None)
     assert "Nobody makes death saves" in game.refusal(roll(20))
+    game.send({"type": "combat_end"})
+    assert "settle" not in game.said("gm") + game.refusal(command("rest short"))
     game.hit(1, attack="melee")
     game.shows(exhaustion=3, hp_limit=None)
+    game.do("undo")
     game.hit(1, critical=True)
+    game.shows(exhaustion=4)
+    assert "The next hit kills." in game.said()
+    game.hit(1)
     game.shows(status="dead", exhaustion=6)
 
 
@@ -169,7 +175,8 @@ def unknown_fate(*dice, **options):
     game = Game.with_aria_down(recipe("unknown-fate"), **options)
     for _ in dice:
         game.turn()
-        assert not game.update["cards"]
+        assert not game.said()
+        assert game.button("check")["text"] == "check"
     game.shows(owed=len(dice), awaiting=None, successes=0, failures=0)
     game.dice = list(dice)
     return game

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.support.frames import rest, sheet
+from tests.support.frames import clock, rest, sheet
 from tests.support.game import Game
-from vttbridge.rules.odds.chances import odds_of
+from vttbridge.rules.odds.chances import odds_by_drop, odds_of
 
 
 def everyone(*reactions):
@@ -60,6 +60,30 @@ def test_the_hit_that_drops_is_told_from_a_hit_at_zero():
     game.shows(exhaustion=0, conditions=())
     game.hit(1)
     game.shows(exhaustion=1, conditions=(), failures=0)
+
+
+@pytest.mark.parametrize(
+    ("way_up", "level"),
+    [
+        (lambda game: game.edit(hp=3), 1),
+        (lambda game: game.save(20), 1),
+        (lambda game: (game.do("tend Aria"), game.send(clock(0)), game.send(clock(10**6))), 1),
+        (lambda game: (game.edit(hp=3), game.send(game.button("mistake"))), 0),
+        (lambda game: game.do("spare Aria"), 0),
+        (lambda game: game.do("undo"), 0),
+    ],
+)
+def test_getting_up_can_have_a_price_unless_the_drop_is_taken_back(way_up, level):
+    game = Game.with_aria_down(everyone('on = "up", then = { exhaustion = 1 }'))
+    way_up(game)
+    game.shows(status="up", exhaustion=level)
+
+
+def test_the_odds_of_a_days_drops_count_the_price_of_getting_up():
+    game = Game(everyone('on = "up", then = { exhaustion = 1 }'), fatal_exhaustion=3)
+    first, second, third = odds_by_drop(game.table.header.rules).values()
+    assert first.death == second.death < third.death
+    assert third.up == 0
 
 
 def test_a_card_words_only_the_reaction_that_applies():

@@ -27,6 +27,7 @@ reactions = [
     { on = "dropped", then = { conditions = ["poisoned"], until = "short_rest" } },
     { on = "save", when = { roll = ["natural_1"] }, then = { conditions = ["blinded"] } },
     { on = "save", when = { roll = ["success"] }, then = { successes = 1, exhaustion = -1 } },
+    { on = "up", save = 12, otherwise = { exhaustion = 1, conditions = ["stunned"] } },
     { on = "raise", ask = "gm", then = { exhaustion = 1 }, otherwise = { status = "dead" } },
 ]
 """

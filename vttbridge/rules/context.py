@@ -31,6 +31,8 @@ class Context:
     whispered: list[Fact] = field(factory=list)
     feigned: list[Fact] = field(factory=list)
     asked: list[Prompt] = field(factory=list)
+    has_risen: bool = False  # From 0 HP. Until its features have reacted, as is the next.
+    has_died: bool = False
     revealed: bool = False  # The GM has told everyone the truth.
     is_die_private: bool = False
     secret: bool = False  # What was told happened behind a decoy.

@@ -107,6 +107,7 @@ class Line(Enum):
     HOW_TO_ROLL = "To roll it, type: /dying roll {name}"
     HOW_TO_ANSWER = "Type /dying confirm {name} for yes, or /dying deny {name} for no."
     SAVE_STILL_OWED = "The death save from the start of their turn is still owed."
+    SAVES_WAIT_FOR_A_CHECK = "Death saves that wait until someone checks on {name}: {count}."
     SAVES_PILE_UP = "{name} owes {count} death saves."
     STILL_DYING = (
         "Combat is over and {name} is still dying. No save will be asked for. "
@@ -134,6 +135,7 @@ class Line(Enum):
     ONE_MORE = "One more failure and they die."
     ONE_MORE_FAILURE = "The next failure kills."
     LAST_LEVEL = "The next drop, hit at 0 HP or failed save kills."
+    NEXT_HIT_KILLS = "The next hit kills."
     LIMIT_STARTS = "{name}'s maximum HP is limited to {limit}."
     LIMIT_ENDS = "{name}'s HP limit lifts."
     HP_CUT = "{name}'s HP is cut to the limit of {limit}."

@@ -9,7 +9,7 @@ from vttbridge.rules.features.catalogue import FEATURES, HOUSE_RULES
 from vttbridge.rules.features.words import BEFORE_THE_FALL, Amount, Feature, Outcome, Reaction
 
 ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
-WITHOUT_A_HIT = ("save", "death", "raise")
+WITHOUT_A_HIT = ("save", "up", "death", "raise")
 
 
 def faults_of(key: str, feature: Feature) -> Iterator[Text]:
@@ -89,5 +89,7 @@ def _in_outcomes(reaction: Reaction) -> Iterator[Text]:
             yield t('It cannot give a status on "{on}". Use hp.', on=on)
         if on == "raise" and outcome.settles and not outcome.kills:
             yield t('On "raise" the spell gives the HP. To stop it, give the status "dead".')
+        if on == "up" and outcome.status in ("stable", "down", "awake"):
+            yield t('It cannot go back to 0 HP on "up". Use "knocked_out", or no_healing.')
         if outcome.until != "up" and not outcome.conditions:
             yield t("It has until, which needs conditions.")

@@ -22,6 +22,7 @@ TRIGGERS = {
     "hit": t("When you take damage"),
     "turn": t("When your turn starts"),
     "save": t("When you make a death save"),
+    "up": t("When you get up from 0 HP"),
     "combat_end": t("When combat ends"),
     "slay": t("When something would kill you with no damage"),
     "death": t("When you die"),

@@ -9,7 +9,7 @@ from vttbridge.language import Text, t
 from vttbridge.strict import Between
 
 Trigger = Literal[
-    "drop", "fall", "down", "dropped", "hit", "turn", "save", "combat_end",
+    "drop", "fall", "down", "dropped", "hit", "turn", "save", "up", "combat_end",
     "slay", "death", "revive", "raise",
 ]  # fmt: skip
 Quantity = Literal[

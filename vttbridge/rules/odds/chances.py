@@ -14,8 +14,8 @@ from vttbridge.rules.creature import Creature, Hit, Profile, Prompt, Timer
 from vttbridge.rules.odds.markov import MOST_STATES, NEVER, STEPS, End, TooManyStates, endings
 from vttbridge.rules.play.answers import decide, drop_lapsed, rule_behind
 from vttbridge.rules.play.damage import take_hit
-from vttbridge.rules.play.outcomes import apply_counts, get_up, perish
-from vttbridge.rules.play.reactions import after_death, react
+from vttbridge.rules.play.outcomes import apply_counts, get_up, perish, rise
+from vttbridge.rules.play.reactions import aftermath, react
 from vttbridge.rules.play.rolls import distinct_rolls, formula_of, terms_of
 from vttbridge.rules.play.saves import apply_roll
 from vttbridge.rules.play.turns import start_turn, with_exhaustion_due
@@ -74,7 +74,7 @@ def odds_after_drop(
         creature = replace(creature, exhaustion=exhaustion)
     if creature.status == "dying":
         creature = replace(creature, successes=successes, failures=failures or creature.failures)
-    return odds_of(after_death(apply_counts(creature, context), context), rules)
+    return odds_of(aftermath(apply_counts(creature, context), context), rules)
 
 
 def odds_by_start(rules: RuleSet) -> dict[str, Odds]:
@@ -121,6 +121,8 @@ def _healed(down: list[tuple[Creature, Fraction]], rules: RuleSet) -> dict[Creat
             continue
         elif creature.exhaustion_due:
             down.append((_played(rules, with_exhaustion_due, creature), chance))
+        elif not creature.hp:
+            down.append((_played(rules, rise, creature, 1), chance))
         else:
             alive[get_up(creature, 1, rules)] += chance
     return alive
@@ -176,7 +178,7 @@ def _answered(creature: Creature, rules: RuleSet) -> Iterator[tuple[Creature, Fr
 def _played(rules: RuleSet, transition: Callable[..., Creature], *arguments: object) -> Creature:
     """With all that would follow it at a table."""
     context = _context(rules)
-    return _bare(drop_lapsed(after_death(transition(*arguments, context), context), context))
+    return _bare(drop_lapsed(aftermath(transition(*arguments, context), context), context))
 
 
 def _saves_it(prompt: Prompt, rules: RuleSet) -> bool:

@@ -37,13 +37,14 @@ def under_new_rules(before: Creature, old: RuleSet, context: Context, *, paused:
     if before.status == "dead" == after.status:
         return after
     for name, words in COUNTS.items():
-        was, count = getattr(before, name), getattr(after, name)
-        if was != count and before.status == after.status:
-            context.tell(Line.COUNT_CHANGES, counter=words, was=was, count=count)
+        earlier, count = getattr(before, name), getattr(after, name)
+        if earlier != count and before.status == after.status:
+            context.tell(Line.COUNT_CHANGES, counter=words, was=earlier, count=count)
     limit = after.hp_limit(rules)
     if after.status != "dead" and limit != before.hp_limit(old):
         context.tell(Line.LIMIT_STARTS if limit else Line.LIMIT_ENDS, limit=limit or 0)
-    has_new_conditions = after.conditions(rules) != before.conditions(old)
+    was, now = before.conditions(old), after.conditions(rules)
+    has_new_conditions = was != now and not ("unconscious" in was and "unconscious" in now)
     if before.status == "dying" == after.status and has_new_conditions:
         _tell_how_it_lies(after, context)
     elif not context.told and after.vitals != before.vitals:

@@ -13,7 +13,7 @@ from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.answers import drop_lapsed, rule_behind
 from vttbridge.rules.play.debts import tell_of_debts
 from vttbridge.rules.play.effects import hp_from
-from vttbridge.rules.play.reactions import after_death
+from vttbridge.rules.play.reactions import aftermath
 from vttbridge.rules.play.saves import roll_unprompted
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
@@ -35,8 +35,8 @@ def conclude(before: Creature, after: Creature, context: Context) -> Creature:
     if after.is_well and not context.told:
         return after
     after = roll_unprompted(drop_lapsed(after, context), context)
-    if after.status == "dead":
-        after = roll_unprompted(after_death(after, context), context)
+    if context.has_risen or context.has_died:
+        after = roll_unprompted(aftermath(after, context), context)
     after = drop_lapsed(after, context)
     _warn_of_backlog(after, context)
     if after.owed:
@@ -128,9 +128,13 @@ def _remind(before: Creature, after: Creature, context: Context) -> None:
 
 
 def _warn_of_backlog(creature: Creature, context: Context) -> None:
-    count = sum(prompt.reason == "death" for prompt in creature.asked(context.rules))
     is_new_turn = any(prompt.reason == "death" for prompt in context.asked)
-    if count > 1 and is_new_turn and not creature.owes("confirm"):
+    if not is_new_turn or creature.owes("confirm"):
+        return
+    count = sum(prompt.reason == "death" for prompt in creature.owed)
+    if count and context.rules.death_saves == "when_checked":
+        context.whisper(Line.SAVES_WAIT_FOR_A_CHECK, count=count)
+    elif count > 1:
         context.whisper(Line.SAVES_PILE_UP, count=count)
 
 
@@ -179,8 +183,11 @@ def _tell_stakes(before: Creature, after: Creature, context: Context) -> None:
         _tell_progress(before, after, context)
     elif after.failures and before.status == "dying" and not after.owes("death"):
         context.tell(Line.FAILURES_KEPT, count=after.failures)
-    if not rules.counts_failures and after.exhaustion == rules.fatal_exhaustion - 1:
+    levels_left = 0 if rules.counts_failures else rules.fatal_exhaustion - after.exhaustion
+    if levels_left == 1:
         context.tell(Line.LAST_LEVEL)
+    elif 0 < levels_left <= rules.hit_failures and after.status == "dying":
+        context.tell(Line.NEXT_HIT_KILLS)
 
 
 def _tell_progress(before: Creature, after: Creature, context: Context) -> None:
@@ -191,7 +198,8 @@ def _tell_progress(before: Creature, after: Creature, context: Context) -> None:
         return
     is_fresh = before.status == "up" and not after.successes and not after.failures
     if is_fresh and rules.death_saves != "never":
-        context.tell(Line.SAVES_BEGIN if rules.death_saves == "turn" else Line.SAVES_WAIT)
+        if not context.has_told(Line.SAVES_UNROLLED):
+            context.tell(Line.SAVES_BEGIN if rules.death_saves == "turn" else Line.SAVES_WAIT)
     else:
         _tell_counters(after, context)
     if is_last_chance:

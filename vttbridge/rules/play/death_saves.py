@@ -9,7 +9,7 @@ from vttbridge.rules.features.holding import blocks_healing, feature_with
 from vttbridge.rules.features.matching import fits, held
 from vttbridge.rules.features.words import ABILITIES, Feature, Verdict
 from vttbridge.rules.lines import Line
-from vttbridge.rules.play.outcomes import apply_counts, die, get_up, pay_failures
+from vttbridge.rules.play.outcomes import apply_counts, die, pay_failures, rise
 from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.rolls import Roll, Terms, formula_of, terms_of
 
@@ -54,7 +54,7 @@ def _as_usual(creature: Creature, verdict: Verdict, context: Context) -> Creatur
         feature = blocks_healing(creature, rules)
         if feature is None:
             context.tell(Line.GETS_UP, hp=1)
-            return get_up(creature, 1, rules)
+            return rise(creature, 1, context)
         context.tell(Line.ONLY_A_SUCCESS, feature=feature.title)
     return replace(creature, successes=creature.successes + 1)
 

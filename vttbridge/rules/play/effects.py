@@ -125,6 +125,8 @@ def _give_hp(creature: Creature, rule: Rule, hp: int, context: Context) -> Creat
         return creature
     hp = max(creature.hp, min(hp, creature.highest_hp(context.rules)))
     context.tell(Line.GETS_UP, hp=hp)
+    if is_regained:
+        return outcomes.rise(creature, hp, context)
     return outcomes.get_up(creature, hp, context.rules)
 
 

@@ -64,6 +64,7 @@ def die(
 
 def perish(creature: Creature, context: Context) -> Creature:
     context.tell(Line.DIES)
+    context.has_died = True
     return replace(
         closed(creature),
         status="dead",
@@ -106,6 +107,12 @@ def revive(creature: Creature, hp: int, context: Context) -> Creature:
     if alive.exhaustion < creature.exhaustion:
         context.tell(Line.EXHAUSTION_FALLS, level=alive.exhaustion)
     return get_up(refreshed(alive, rules, ("revival",)), hp, rules)
+
+
+def rise(creature: Creature, hp: int, context: Context) -> Creature:
+    """Get up in the course of play, which a feature may react to."""
+    context.has_risen |= not (creature.hp or creature.pending_feature)
+    return get_up(creature, hp, context.rules)
 
 
 def get_up(creature: Creature, hp: int, rules: RuleSet) -> Creature:
@@ -182,7 +189,7 @@ def _pull_through(creature: Creature, context: Context) -> Creature:
     if is_stable:
         return stabilise(creature, context)
     context.tell(Line.GETS_UP, hp=1)
-    return get_up(creature, 1, rules)
+    return rise(creature, 1, context)
 
 
 def _fatal_count(creature: Creature, rules: RuleSet) -> Cause | None:

@@ -53,11 +53,14 @@ def react(
     return creature, False
 
 
-def after_death(creature: Creature, context: Context) -> Creature:
-    """Its reactions to a death that this transition has brought, if it has."""
-    if creature.status != "dead" or creature.left_alone or not context.has_told(Line.DIES):
-        return creature
-    return apply_counts(react(creature, "death", context)[0], context)
+def aftermath(creature: Creature, context: Context) -> Creature:
+    """Its reactions to getting up and to dying, which any transition may have brought about."""
+    if context.has_risen and creature.status == "up":
+        creature = apply_counts(react(creature, "up", context)[0], context)
+    if context.has_died and creature.status == "dead" and not creature.left_alone:
+        creature = apply_counts(react(creature, "death", context)[0], context)
+    context.has_risen = context.has_died = False
+    return creature
 
 
 def after_unseen_hits(creature: Creature, context: Context) -> Creature:

@@ -16,10 +16,11 @@ from vttbridge.rules.play.outcomes import (
     apply_counts,
     get_up,
     lift_death,
+    rise,
     short_of_death,
     stabilise,
 )
-from vttbridge.rules.play.reactions import react
+from vttbridge.rules.play.reactions import aftermath, react
 from vttbridge.rules.play.refunds import closed, kept_open, with_level
 
 LONG_REST = ("turn", "short_rest", "long_rest")
@@ -57,14 +58,15 @@ def _heal_the_living(creature: Creature, hp: int, healing: Healing, context: Con
     if creature.status != "up":
         context.tell(Line.HEALED, hp=min(hp, creature.hp_limit(rules) or hp) - creature.hp)
     alive = lift_death(creature, context)
-    up = get_up(alive, hp, rules)
+    up = rise(alive, hp, context)
     is_asked = alive.owes("death") and rules.death_saves == "turn" and not pending
     if is_asked and not rules.unconscious_at_zero and alive.can_act(rules):
         # The save came before the turn in which it could drink a potion.
         if creature.status != "up":
             context.tell(Line.SAVE_STILL_OWED)
         up = replace(up, owed=alive.owed, failures=alive.failures)
-    return apply_counts(kept_open(up, creature.before_drop, context), context)
+    up = aftermath(apply_counts(up, context), context)
+    return kept_open(up, creature.before_drop, context) if up.status == "up" else up
 
 
 def _heal_the_dead(creature: Creature, healing: Healing, context: Context) -> Creature:
@@ -192,4 +194,4 @@ def pass_time(creature: Creature, context: Context) -> Creature:
 def _wake(creature: Creature, context: Context) -> Creature:
     context.tell(Line.WAKES)
     context.tell(Line.GETS_UP, hp=1)
-    return get_up(creature, 1, context.rules)
+    return rise(creature, 1, context)

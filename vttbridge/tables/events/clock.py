@@ -92,7 +92,8 @@ def _warn_of_the_dying(scene: Scene, revisions: dict[str, Revision]) -> None:
         if record.creature.status == "dying" and not record.creature.question:
             revision = revisions.setdefault(key, Revision(record, record.creature, scene.context()))
             if revision.creature.status == "dying":
-                revision.context.whisper(Line.DYING_THROUGH_REST)
+                has_saves = revision.context.rules.death_saves != "never"
+                revision.context.whisper(Line.DYING_THROUGH_REST if has_saves else Line.IS_DYING)
 
 
 def waited(scene: Scene, revisions: dict[str, Revision]) -> Decision:

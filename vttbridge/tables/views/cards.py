@@ -21,6 +21,7 @@ from vttbridge.wire.replies import Audience, Button, Card
 # The whispers that the GM may want to act on.
 WARNINGS = {
     Line.NEEDS_HELP,
+    Line.SAVES_WAIT_FOR_A_CHECK,
     Line.STAYS_DEAD,
     Line.STILL_DYING,
     Line.REMINDERS,

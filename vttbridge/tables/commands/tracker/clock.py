@@ -96,6 +96,8 @@ def _require_nobody_dying(call: Call) -> None:
         advice = t("Help them first, or ask the GM.")
     elif waiting := next((c for c in dying if c.question and not c.question.is_roll), None):
         advice = t("First type confirm {name} or deny {name}.", name=waiting.profile.label)
+    elif scene.rules.death_saves == "never":
+        advice = t("Help them first.")
     else:
         advice = t("Help them first, or roll every save with: settle {names}", names=listed)
     text = t("Time cannot pass while anyone is dying: {names}.", names=names)
