@@ -13,7 +13,10 @@ from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import GetViewerKey, Hello
 from vttbridge.wire.replies import ViewerKey
 
-TOO_MANY = t("This table has too many viewer links in use. Revoke them to make room.")
+TOO_MANY = t(
+    "This table has too many viewer links in use. "
+    "Revoking them makes room, and disconnects everyone who uses one."
+)
 
 
 @frozen
