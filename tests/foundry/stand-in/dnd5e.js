@@ -3,12 +3,11 @@
  * real 5.3 when `DND5E_DIR` is set. The shape of 6 follows its source, which has not been run.
  */
 
+import { combineFields, deathSaveResult, exhaustionPenalty, HP, isSix } from "./dnd5e-rolls.js";
 import { updateDelta } from "./document.js";
 import { request } from "./server.js";
 import { deepClone, getProperty, mergeObject, setProperty } from "./utils.js";
 
-const isSix = game.system.version.startsWith("6");
-const HP = "system.attributes.hp.value";
 const EXHAUSTION = "system.attributes.exhaustion";
 const LEVEL = isSix ? "system.level" : "flags.dnd5e.exhaustionLevel";
 const PLAIN_CONDITIONS =
@@ -258,49 +257,6 @@ class Actor5e extends Actor {
       await original.update({ [HP]: this.system.attributes.hp.value });
     return original;
   }
-}
-
-function exhaustionPenalty({ system }) {
-  const isModern = game.settings.get("dnd5e", "rulesVersion") === "modern";
-  const perLevel = isModern ? CONFIG.DND5E.conditionTypes.exhaustion.reduction.rolls : 0;
-  return -perLevel * (system.attributes?.exhaustion ?? 0);
-}
-
-/** 6's fields for a roll, with the rules that effects bring for its category and type. */
-function combineFields(system, paths, { rules: { actor, category, rollData } = {} } = {}) {
-  const rules = (actor?.appliedEffects ?? [])
-    .flatMap((effect) => effect.system.changes ?? [])
-    .filter(({ key, only }) => key === category && (!only || only === rollData.roll.type));
-  const fields = [
-    ...paths.map((path) => getProperty(system, path) ?? {}),
-    ...rules.map(({ type, value }) =>
-      type === "dnd5e.bonus" ? { bonus: value } : { mode: Number(value) },
-    ),
-  ];
-  return {
-    advantage: fields.some(({ mode }) => mode === 1),
-    disadvantage: fields.some(({ mode }) => mode === -1),
-    bonus: fields.flatMap(({ bonus }) => bonus || []).join(" + "),
-  };
-}
-
-globalThis.dnd5e = {
-  dataModels: { shared: isSix ? { D20RollModificationField: { combineFields } } : {} },
-};
-
-/** The last success leaves no trace on the sheet, and the last failure no status. */
-function deathSaveResult({ total, d20, options }, { success, failure }) {
-  const pips = (death) => ({ "system.attributes.death": death });
-  const cleared = pips({ success: 0, failure: 0 });
-  if (total < options.target) {
-    return { updates: pips({ failure: Math.min(3, failure + (d20.total === 1 ? 2 : 1)) }) };
-  }
-  if (d20.total === 20) return { updates: { ...cleared, [HP]: 1 } };
-  if (success < 2) return { updates: pips({ success: success + 1 }) };
-  return {
-    updates: cleared,
-    ...(isSix ? { outcome: "stable" } : { chatString: "DND5E.DeathSaveSuccess" }),
-  };
 }
 
 class ActiveEffect5e extends ActiveEffect {
