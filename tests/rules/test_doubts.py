@@ -95,6 +95,19 @@ class TestTroll:
         game.do(f"{answer} Aria")
         game.shows(status="up" if hp else "dead", hp=hp, awaiting=None)
 
+    def test_one_that_a_sync_finds_down_is_asked_about_at_once(self):
+        game = found_at(monster("regeneration"), 0)
+        game.shows(**ASKED)
+        assert "Was there any fire or acid damage?" in game.said()
+        burnt = game.fork()
+        burnt.hit(1, damage_types=["acid"])
+        burnt.turn()
+        burnt.shows(status="dead")
+        game.do("deny Aria")
+        game.shows(hp=0, awaiting=None)
+        game.turn()
+        game.shows(hp=10)
+
     def test_known_fire_leaves_no_doubt(self):
         game = monster("regeneration")
         game.hit(5)

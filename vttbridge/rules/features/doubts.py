@@ -22,6 +22,15 @@ def doubt_about(rule: Rule, creature: Creature, hit: Hit | None) -> Doubt | None
     return "mark" if is_unsure and match.marked is not None else None
 
 
+def types_in_doubt(rule: Rule, doubt: Doubt) -> tuple[str, ...]:
+    """The types of damage that would make it apply, if that is all that the question comes to."""
+    match = rule.reaction.when
+    if doubt == "mark" and match.marked:
+        marking = [each.when for each in rule.feature.reactions if each.marks]
+        return marking[0].types if len(marking) == 1 else ()
+    return match.types if doubt == "type" else ()
+
+
 def sets_its_own_dc(reaction: Reaction) -> bool:
     """Whether the damage is part of its save's DC."""
     return reaction.save is not None and reaction.save.per == "damage"

@@ -7,6 +7,7 @@ from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Creature, Happening, Healing, Prompt, TurnStart
 from vttbridge.rules.features.catalogue import Rule, catalogue
 from vttbridge.rules.features.doubts import sets_its_own_dc
+from vttbridge.rules.features.holding import maybe_mark
 from vttbridge.rules.features.matching import stands_as_needed
 from vttbridge.rules.features.words import BEFORE_THE_FALL, OF_THE_DEAD
 from vttbridge.rules.lines import Line
@@ -109,6 +110,9 @@ def _settle_doubt(
     creature: Creature, question: Prompt, rule: Rule, applies: bool, context: Context
 ) -> Creature:
     reaction, hit = rule.reaction, question.hit
+    if not applies and reaction.on == "turn" and maybe_mark(rule.id) in creature.marks:
+        context.tell(Line.DOWN_NOT_DEAD)  # It was asked ahead, and its turn is still to come.
+        return replace(creature, marks=tuple(m for m in creature.marks if m != maybe_mark(rule.id)))
     if not applies and question.doubt != "mark":
         context.tell(Line.RULED_OUT, feature=rule.feature.title)
     # With no damage there is no DC, so the GM's word stands for the save.
@@ -138,7 +142,8 @@ def _has_lapsed(prompt: Prompt, creature: Creature, rules: RuleSet) -> bool:
     has_moved_on = rule.reaction.on != "hit" and not stands_as_needed(rule, creature)
     is_up_again = rule.reaction.on == "down" and creature.hp > 0
     is_misplaced = (rule.reaction.on in OF_THE_DEAD) != (creature.status == "dead")
-    return has_moved_on or is_up_again or is_misplaced or rule.id in creature.spent
+    is_known = prompt.doubt == "mark" and {rule.id, maybe_mark(rule.id)} <= {*creature.marks}
+    return has_moved_on or is_up_again or is_misplaced or is_known or rule.id in creature.spent
 
 
 def _deny_death(creature: Creature, prompt: Prompt, context: Context) -> Creature:

@@ -15,7 +15,13 @@ from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.debts import written_off
 from vttbridge.rules.play.effects import hp_from, prompt_for, take_effect, use
 from vttbridge.rules.play.outcomes import apply_counts, die, knock_out, pay_failures
-from vttbridge.rules.play.reactions import after_unseen_hits, question_for, react, tell_if_untyped
+from vttbridge.rules.play.reactions import (
+    after_unseen_hits,
+    ask_ahead,
+    question_for,
+    react,
+    tell_if_untyped,
+)
 from vttbridge.rules.play.refunds import account_for, closed
 from vttbridge.rules.rulesets.ruleset import RuleSet
 
@@ -49,7 +55,8 @@ def after_hit(creature: Creature, hit: Hit, context: Context) -> Creature:
         if creature.is_lost or creature.pending_feature:
             return creature
     if hit.inferred:
-        return after_unseen_hits(creature, context)
+        creature = after_unseen_hits(creature, context)
+        return creature if creature.hp else ask_ahead(creature, context)
     after, _ = react(creature, "hit", context, hit)
     return creature if after is creature else apply_counts(after, context)
 

@@ -71,6 +71,15 @@ def after_unseen_hits(creature: Creature, context: Context) -> Creature:
     return creature
 
 
+def ask_ahead(creature: Creature, context: Context) -> Creature:
+    """Whether its next turn kills it. That turn may have gone by unseen, as its fall did."""
+    for rule in held(creature, context.rules, "turn"):
+        is_fatal = rule.reaction.then.kills and fits(rule, creature, context.rules)
+        if is_fatal and doubt_about(rule, creature, None) and not creature.owes(rule.id):
+            return _in_doubt(creature, rule, "mark", None, context)
+    return creature
+
+
 def tell_if_untyped(rule: Rule, hit: Hit | None, context: Context) -> None:
     if hit and not hit.types and (barred := rule.reaction.when.not_types):
         context.tell(Line.TYPE_UNKNOWN, feature=rule.feature.title, types=types_in_words(barred))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from vttbridge.language import t
+from vttbridge.language import Text, t
 from vttbridge.rules.context import AgainstRules, Context
 from vttbridge.rules.creature import Check, Creature, Prompt
 from vttbridge.rules.features.matching import held
@@ -50,7 +50,13 @@ def save_due(
                 )
             )
         if not may_volunteer:
-            raise AgainstRules(t("{name} owes no death save until their next turn.", name=name))
+            raise AgainstRules(
+                t(
+                    "{name} owes no death save until their next turn. "
+                    "For one more, the GM types: /dying roll {name} extra",
+                    name=name,
+                )
+            )
         prompt = UNASKED
     if not creature.decoy and (blocker := creature.blocker_of(prompt)):
         if blocker.reason == "confirm":
@@ -84,17 +90,21 @@ def roll_unprompted(creature: Creature, context: Context) -> Creature:
     return creature
 
 
+def why_not_settle(creature: Creature, rules: RuleSet) -> Text | None:
+    name = creature.profile.label
+    if creature.question and not creature.question.is_roll:
+        return t("{name} waits for confirm or deny first.", name=name)
+    if creature.owed or (creature.down_by and held(creature, rules, "turn")):
+        return None
+    if creature.status != "dying":
+        return t("{name} is not dying.", name=name)
+    return NO_SAVES if rules.death_saves == "never" else None
+
+
 def settle(creature: Creature, context: Context) -> Creature:
     """Play turns until it is stable, up or dead, or someone has a choice to make."""
-    if creature.question and not creature.question.is_roll:
-        raise AgainstRules(
-            t("{name} waits for confirm or deny first.", name=creature.profile.label)
-        )
-    awaits_its_turn = creature.down_by and held(creature, context.rules, "turn")
-    if creature.status != "dying" and not awaits_its_turn and not creature.owed:
-        raise AgainstRules(t("{name} is not dying.", name=creature.profile.label))
-    if context.rules.death_saves == "never" and not (awaits_its_turn or creature.owed):
-        raise AgainstRules(NO_SAVES)
+    if objection := why_not_settle(creature, context.rules):
+        raise AgainstRules(objection)
     decoy, creature = creature.decoy, replace(creature, decoy=None)
     for _ in range(2 * MOST_ROLLS_AT_ONCE):
         if creature.question and not creature.question.is_roll:

@@ -72,9 +72,9 @@ def end_combat(creature: Creature, context: Context) -> Creature:
 
 
 def _react(creature: Creature, trigger: Trigger, context: Context) -> Creature:
-    waits = (p.reason == "confirm" or p.drop or p.doubt == "mark" for p in creature.owed)
-    if creature.status == "dead" or any(waits):
+    if creature.status == "dead" or creature.owes("confirm") or creature.pending_feature:
         return creature
-    after, _ = react(creature, trigger, context)
+    is_in_doubt = any(prompt.doubt == "mark" for prompt in creature.owed)  # The answer goes on.
+    after = creature if is_in_doubt else react(creature, trigger, context)[0]
     after = creature if after is creature else apply_counts(after, context)
     return refreshed(after, context.rules, ("turn",))
