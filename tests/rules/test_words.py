@@ -31,6 +31,28 @@ def test_a_condition_lasts_until_its_end_and_comes_back_with_an_undo(until, last
     game.shows(conditions=())
     game.do("undo")
     assert "poisoned" in game.state().conditions
+    game.shows(hp=5 if lasts > 1 else 0)
+
+
+def test_a_hit_that_only_gives_a_condition_can_be_undone():
+    game = Game.with_aria(everyone('on = "hit", then = { conditions = ["frightened"] }'))
+    game.hit(1)
+    game.shows(conditions=("frightened",))
+    game.do("undo")
+    game.shows(conditions=(), hp=5)
+
+
+def test_a_hidden_check_looks_the_same_whatever_it_finds():
+    def told(*dice):
+        game = Game.with_aria_down(death_saves="when_checked", hidden_saves=True)
+        game.turn()
+        game.turn()
+        game.dice = list(dice)
+        game.do("check Aria")
+        return game.said(), game.state().shown
+
+    assert told(1, 1) == told(15, 15)
+    assert "Only the GM knows the result" in told(1, 1)[0]
 
 
 @pytest.mark.parametrize("verb", ["mend", "spare"])

@@ -36,6 +36,7 @@ def is_worth_undoing(before: Creature, after: Creature, context: Context) -> boo
         lasting = (
             creature.falls,
             creature.injuries,
+            creature.afflictions,
             creature.exhaustion_due,
             profile.max_hp,
             profile.temp_hp,

@@ -33,7 +33,8 @@ def roll_waiting_saves(creature: Creature, context: Context) -> Creature:
     """Someone has come to look, so the saves that waited for that are rolled, in order."""
     if context.rules.death_saves != "when_checked":
         return creature
-    if decoy := creature.decoy:
+    if (decoy := creature.decoy) and creature.as_shown().owes("death"):
+        context.feign(Line.SECRET_SAVE)
         others = creature.as_shown().owed_except("death")
         creature = replace(creature, decoy=replace(decoy, owed=others))
     while (prompt := creature.owes("death")) and not creature.blocker_of(prompt):
