@@ -32,7 +32,7 @@ class PracticeProcess:
         )
 
     def __enter__(self):
-        self.banner = "".join(self.process.stdout.readline() for _ in range(6))
+        self.banner = "".join(self.process.stdout.readline() for _ in range(5))
         self.links = dict(re.findall(r"^  (\w.*?)  +(\S+)$", self.banner, re.MULTILINE))
         self.port = int(re.search(r"serving at \S+:(\d+)", self.banner)[1])
         return self
@@ -52,7 +52,6 @@ async def test_it_honours_its_flags_and_leaves_the_real_store_alone(tmp_path):
     flags = ("--rules", "deadlier", "--set", "save_dc=12", "--seed", "7")
     with PracticeProcess(tmp_path, *flags, VTTBRIDGE_STORE=str(real)) as sidecar:
         assert "Rules: deadlier save_dc=12." in sidecar.banner
-        assert "Viewers see NPCs' hit points" in sidecar.banner
         viewer = await sidecar.join("Overlay")
         assert viewer.welcome["access"] == "viewer"
         gm = await sidecar.join()

@@ -64,7 +64,6 @@ async def practise(
             f"  GM console   {practice.gm_link}\n"
             f"  Viewer link  {practice.viewer_link}\n"
             f"  Overlay      {practice.overlay_link}\n"
-            "Viewers see NPCs' hit points, unless you hide them in the console's Pairing tab.\n"
             f"Rules: {practice.rules}. The party is kept in {location}",
             flush=True,
         )

@@ -5,10 +5,11 @@ import logging
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from websockets.exceptions import ConnectionClosed
 
-from vttbridge.language import ENGLISH, Phrase, closest_language, render, t
+from vttbridge.language import ENGLISH, Text, closest_language, render, t
 from vttbridge.rules.rulesets.option import BadRules
 from vttbridge.server.foundry_install import CannotInstall
 from vttbridge.server.owner import requests
@@ -41,7 +42,7 @@ async def converse_with_owner(site: Site, socket: Socket) -> None:
                     socket=socket,
                     key=key,
                     language=language,
-                    listing=Listing(site.lobby.store, site.keeper),
+                    listing=Listing(site.lobby.store, site.keeper, language),
                     upload=Path(folder, "upload"),
                 )
                 await _serve(visit)
@@ -90,11 +91,11 @@ async def _answer(visit: Visit, frame: Frame) -> None:
     visit.socket.write(JSON.dumps({**answer, "cause": frame.get("id")}))
 
 
-def _explained(error: Exception) -> Phrase | str:
+def _explained(error: Exception) -> Text:
     if not isinstance(error, FAILURES):
         logger.error("A request from the owner's page met a bug", exc_info=error)
         return t("vttbridge met a bug. Its log says where.")
-    return next((words for words in error.args if isinstance(words, Phrase)), str(error))
+    return str(error) if isinstance(error, OSError) else cast(Text, error.args[0])
 
 
 async def _next_frame(socket: Socket) -> Frame:

@@ -30,7 +30,8 @@ NAMES_REMEMBERED = 50_000
 class Listing:
     """The page asks again every few seconds, so the tables that it shows are kept loaded."""
 
-    def __init__(self, store: Store, keeper: Keeper) -> None:
+    def __init__(self, store: Store, keeper: Keeper, language: str) -> None:
+        self._language = language
         self._store = store
         self._keeper = keeper
         self._loaded: dict[int, tuple[Journal, Table]] = {}
@@ -66,7 +67,7 @@ class Listing:
     ) -> TableRow:
         play, is_damaged, sound = None, info.id in damaged, damaged.get(info.id)
         try:
-            play = _play_at(await self._table(info.id))
+            play = _play_at(await self._table(info.id), self._language)
         except Damaged:  # One damaged table must not hide the others.
             is_damaged = True
         except Fenced:  # It has just been deleted.
@@ -117,7 +118,7 @@ def _counting_order(name: str) -> list[str | int]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
-def _play_at(table: Table) -> Play:
+def _play_at(table: Table, language: str) -> Play:
     """Dead NPCs are left out: a world keeps them by the hundred."""
     down = [
         c
@@ -126,7 +127,7 @@ def _play_at(table: Table) -> Play:
     ]
     down.sort(key=lambda c: (c.status == "dead", c.profile.kind != "pc", c.status != "dying"))
     return Play(
-        rules=label(table.header.rules),
+        rules=label(table.header.rules, language),
         npc_hp=table.header.rules.npc_hp,
         has_creatures=bool(table.records),
         down=tuple(Fallen(c.profile.name, c.status) for c in down[:MOST_DOWN]),
