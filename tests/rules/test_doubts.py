@@ -129,6 +129,15 @@ class TestTroll:
 
 
 class TestRuleFiles:
+    def test_a_question_holds_up_no_save_that_was_asked_before_it(self):
+        game = with_own('{on = "hit", when = {types = ["cold"]}, then = {exhaustion = 1}}')
+        game.do("track Aria")
+        typed_drop(game)
+        game.turn()
+        game.hit(1)
+        game.do("roll Aria")
+        game.shows(failures=2, awaiting=("confirm", None))
+
     @pytest.mark.parametrize(("answer", "status"), [("confirm", "knocked_out"), ("deny", "dead")])
     @pytest.mark.parametrize("is_down", [False, True])
     def test_a_death_at_0_hp_waits(self, is_down, answer, status):

@@ -18,6 +18,14 @@ def test_a_level_set_by_hand_is_no_cost_of_the_drop(verb, rules, level):
     game.shows(exhaustion=level, failures=0)
 
 
+def test_nor_is_one_set_in_a_pause():
+    game = Game.with_aria_down()
+    game.do("pause")
+    game.edit(exhaustion=2)
+    game.do("spare Aria")
+    game.shows(exhaustion=2)
+
+
 def test_a_level_that_stands_for_an_owed_save_is():
     game = Game.with_aria_down("deadlier")
     game.turn()

@@ -129,14 +129,14 @@ class Tabletop:
 
     def turn(self, key):
         self._turns += 1
-        return turn(self._turns, key, **self._sometimes(late=True))
+        return turn(self._turns, key, **self._sometimes(late=True, creatures=[*KINDS]))
 
     def time(self, _):
         self._clock += self.random.choice([6, 600, 20_000, -60])
         return {"type": "time", "seconds": self._clock}
 
-    def combat_end(self, _):
-        return {"type": "combat_end"}
+    def combat_end(self, key):
+        return {"type": "combat_end", **self._sometimes(creatures=[key])}
 
     def medicine(self, key):
         return roll(self.random.randint(1, 20), "medicine", key, user=SAM)

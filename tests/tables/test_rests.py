@@ -75,6 +75,13 @@ def test_the_stable_wake_after_enough_short_rests(at):
     game.shows(status="up", hp=1)
 
 
+def test_a_wait_counts_on_a_table_that_has_never_heard_the_time():
+    game = stable_for_four_hours(party(None))
+    game.send(sync(lacks=["clock"]))
+    game.do("wait 4 h")
+    game.shows(status="up")
+
+
 def test_a_clock_that_is_first_heard_after_a_rest_wakes_nobody():
     game = stable_for_four_hours(party(None))
     rests(game, "borin")

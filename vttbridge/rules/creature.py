@@ -1,6 +1,7 @@
 """A creature as the rules see it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from attrs import frozen
@@ -255,7 +256,8 @@ class Creature(Value, frozen=True):
 
     def blocker_of(self, prompt: Prompt) -> Prompt | None:
         """A decision that must come before this roll."""
-        doubt = next((other for other in self.owed if other.doubt), None)
+        ahead = takewhile(lambda other: other.id != prompt.id, self.owed)
+        doubt = next((other for other in ahead if other.doubt), None)
         first = self.owes("confirm") or self.pending_feature or doubt
         return first if first and first.id != prompt.id else None
 

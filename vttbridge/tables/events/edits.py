@@ -12,6 +12,7 @@ from vttbridge.rules.play.changeover import with_lawful_decoy
 from vttbridge.rules.play.damage import drain
 from vttbridge.rules.play.outcomes import apply_counts
 from vttbridge.rules.play.recovery import pass_time
+from vttbridge.rules.play.refunds import with_level
 from vttbridge.rules.play.sheet import (
     Counter,
     adopt,
@@ -83,8 +84,7 @@ def _follow(creature: Creature, edits: Edits, context: Context) -> Creature:
     """Take the sheet's numbers with no rule firing."""
     creature = follow_hp(creature, edits.hp.end, edits.hit, context)
     return replace(
-        creature,
-        exhaustion=creature.exhaustion if edits.exhaustion is None else edits.exhaustion,
+        creature if edits.exhaustion is None else with_level(creature, edits.exhaustion),
         successes=edits.counters.get("successes", creature.successes),
         failures=edits.counters.get("failures", creature.failures),
     )

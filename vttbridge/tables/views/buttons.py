@@ -7,6 +7,7 @@ from attrs import evolve
 from vttbridge.language import Text, render, t
 from vttbridge.rules.creature import Creature, Prompt
 from vttbridge.rules.play.answers import rule_behind
+from vttbridge.rules.play.saves import why_not_settle
 from vttbridge.rules.play.second_thoughts import might_have_saved
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.steps import entry_prompt
@@ -107,7 +108,8 @@ def other_verbs(creature: Creature, rules: RuleSet, buttons: tuple[Button, ...])
     status, is_ignored = creature.status, creature.tracking == "ignored"
     applies = {
         "roll": status == "dying" and not creature.owed and rules.death_saves == "turn",
-        "settle": (status == "dying" and rules.death_saves != "never") or bool(creature.down_by),
+        "settle": (status == "dying" or bool(creature.down_by))
+        and not why_not_settle(creature, rules),
         "knockout": status != "up",
         "spare": status != "up" or bool(creature.before_drop),
         "forgive": status != "dead"

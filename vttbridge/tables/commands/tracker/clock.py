@@ -68,7 +68,8 @@ def _later(scene: Scene, seconds: int) -> Scene:
     """These hours are ahead of whatever clock a tabletop may report."""
     clock, rests = scene.header.clock or 0, scene.header.rests.ended()
     passed = max(seconds, -clock)
-    rests = replace(rests, ahead=rests.ahead + passed)
+    is_alone = rests.is_alone or scene.header.clock is None
+    rests = replace(rests, ahead=rests.ahead + passed, is_alone=is_alone)
     return scene.where(clock=clock + passed, rests=rests, step=scene.seq)
 
 
