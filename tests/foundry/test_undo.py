@@ -57,12 +57,14 @@ async def test_a_press_that_crosses_a_later_step_is_refused(game, gm):
 async def test_a_partys_rest_is_one_step(game, gm):
     party = ("Aria", "Captain")
     for name in party:
-        await gm.damage(name, 20)
+        await gm.damage(name, 5)
+    hurt = [await gm.sheet(name, "hp") for name in party]
     rest = "{dialog: false, chat: false, request: {id: 'card'}}"
     for name in party:
         await gm.do(f"actor($[0]).longRest({rest})", name)
+    assert await gm.sheet("Aria", "hp") == 20
     await press(gm, "Undo")
-    assert [await gm.sheet(name, "hp") for name in party] == [0, 0]
+    assert [await gm.sheet(name, "hp") for name in party] == hurt
 
 
 async def test_namesakes_are_told_apart_by_labels_in_commands(gm):
@@ -96,3 +98,19 @@ async def test_tokens_deleted_together_are_one_step_that_undo_gets_past(game, gm
     assert await gm.sheet("Aria", "hp") == 20
     await gm.reload()
     assert not {"Goblin 1", "Goblin 2"} & set(await game.table.states())
+
+
+async def test_temporary_hp_and_a_rests_hours_reach_the_sheet_and_go_back(game, gm):
+    await gm.damage("Aria", 20)
+    await gm.edit("Aria", "hp.temp", 10)
+    await gm.type("/dying hit Aria 3 melee")
+    assert await gm.sheet("Aria", "temp_hp", "failures") == (7, 0)
+    await press(gm, "Undo")
+    assert await gm.sheet("Aria", "temp_hp") == 10
+
+    await gm.type("/dying stabilise Aria")
+    await gm.do("actor('Aria').longRest({dialog: false})")
+    assert await gm.sheet("Aria", "hp") == 1
+    await press(gm, "Undo")
+    assert await gm.sheet("Aria", "hp", "temp_hp") == (0, 10)
+    assert await game.state("Aria", "status") == "stable"
