@@ -318,7 +318,7 @@ export const FEATURES = [
     found: "The spell's damage.",
     item: {
       from: ["HBHbOGKNVVprSlwn", "phbsplDisintegra"],
-      is: ["disintegrate"],
+      is: ["disintegrate", "auflösung", "desintegrar", "désintégration"],
       says: /disintegrated/i,
     },
   },
@@ -387,6 +387,7 @@ export const FEATURES = [
         "raise-dead",
         "tote-erwecken",
         "alzar-a-los-muertos",
+        "revivir-a-los-muertos",
         "rappel-à-la-vie",
         "reviver-os-mortos",
       ],
