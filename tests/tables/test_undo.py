@@ -291,7 +291,7 @@ def test_history_says_what_an_undo_took_back_and_names_the_removed():
     game.do("history")
     *_, undo, removal = game.said("gm").splitlines()
     assert "/dying undo (of #2)" in undo
-    assert removal.endswith("Aria is removed.")
+    assert removal.endswith("Removed from the table: Aria.")
 
 
 def test_an_undo_back_to_zero_hp_in_a_pause_kills_no_troll():

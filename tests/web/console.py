@@ -49,18 +49,28 @@ class Console:
             await expect(self.command_line).to_have_attribute("aria-busy", "false")
             await expect(self.command_line).to_have_value("")
 
-    async def deal(self, blow, name, amount):
+    async def deal(self, blow, name, amount, kind=None):
+        """`kind` answers the card, where it asks what kind of hit that was."""
         await self.card(name).get_by_label("Amount").fill(str(amount))
         await press(self.card(name), blow)
+        if kind:
+            await press(self.card(name), kind)
+
+    async def more(self, name):
+        button = self.card(name).get_by_role("button", name="More", exact=True)
+        if await button.get_attribute("aria-expanded") == "false":
+            await button.click()
+        return self.card(name)
 
     async def roll(self, name):
-        await self.card(name).get_by_role("button", name=re.compile("^Roll")).first.click()
+        await press(self.card(name), "Roll for them")
 
-    async def enter_die(self, name, die, check="Death save", bonus=""):
-        await self.card(name).get_by_label("Rolled by hand").select_option(label=check)
-        await self.card(name).get_by_label("d20").fill(str(die))
-        await self.card(name).get_by_label("Bonus").fill(str(bonus))
-        await press(self.card(name), "Enter")
+    async def enter_die(self, name, die, roll="Death save", bonus=None):
+        box = self.card(name).get_by_role("group", name=roll, exact=True)
+        await box.get_by_label("d20").fill(str(die))
+        if bonus is not None:
+            await box.get_by_label("Bonus").fill(str(bonus))
+        await press(box, "Enter")
 
     async def shows(self, name, *texts, **pips):
         """Wait until a card has these words, and pips such as `failures="1 of 3"`."""

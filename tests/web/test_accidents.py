@@ -1,12 +1,11 @@
 """Slips of the hand and of the network must not change a fight."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.cable import Cable
 from tests.chromium import in_browser
 from tests.support.frames import hp, roll, sheet, turn
-from tests.web.console import PHONE, press
+from tests.web.console import press
 
 pytestmark = in_browser
 
@@ -69,28 +68,29 @@ async def test_a_double_click_or_a_held_key_undoes_once(game, visit):
     await expect(gm.notice).to_contain_text("Aria is up, at 15 HP.")
 
 
-async def test_the_roll_button_goes_dead_once_the_player_has_rolled(game, visit):
+async def test_a_save_that_the_player_has_rolled_is_not_rolled_again(game, visit):
     table = await game(sheet(5))
     await table.play(hp(sheet(0), 5), turn(1))
     gm = await visit(table.link())
-    first_button = gm.card("Aria").locator(".buttons > button").first
-    await expect(first_button).to_contain_text("Roll")
-    await first_button.focus()
+    card = gm.card("Aria")
+    await card.get_by_label("d20").fill("14")
     await table.play(roll(4))
-    await expect(first_button).to_be_disabled()
-    await expect(gm.card("Aria")).to_be_focused()
+    await expect(card.get_by_role("button")).to_have_text(["More"])
+    await expect(card).to_be_focused()
+    await gm.page.keyboard.type("14\n")  # No other box has taken its place.
 
-    await press(gm.card("Aria"), "More")
-    await press(gm.card("Aria"), "Roll a save")
+    await press(await gm.more("Aria"), "Roll a save")
     await expect(gm.page.get_by_role("dialog")).to_contain_text("Aria owes no save")
     await gm.page.keyboard.press("Enter")
     await gm.do("status Aria")
     await expect(gm.latest.get_by_role("img", name="d20")).to_have_count(1)
+    await gm.enter_die("Aria", 12, "Extra death save")
+    await press(gm.page.get_by_role("dialog"), "Make it")
+    await gm.shows("Aria", successes="1 of 3", failures="1 of 3")
 
 
-async def test_the_amount_box_empties_lets_a_slash_out_and_enter_does_as_last_time(practice, visit):
+async def test_the_amount_box_empties_lets_a_slash_out_and_enter_never_heals(practice, visit):
     gm = await visit((await practice()).gm_link)
-    await expect(gm.control("Next turn")).to_be_enabled()
     amount = gm.card("Borin").get_by_label("Amount")
     await amount.press_sequentially("10\n\n")
     await gm.page.keyboard.type("/dying status Borin\n")
@@ -98,49 +98,11 @@ async def test_the_amount_box_empties_lets_a_slash_out_and_enter_does_as_last_ti
     await gm.deal("Heal", "Borin", 2)
     await gm.shows("Borin", "23 / 31 HP")
     await amount.press_sequentially("3\n")
-    await gm.shows("Borin", "26 / 31 HP")
+    await gm.shows("Borin", "20 / 31 HP")
 
 
-async def test_on_a_phone_nothing_slides_under_the_finger(practice, visit):
-    gm = await visit((await practice("confirm_death=true", dice=[2])).gm_link)
-    await gm.page.set_viewport_size(PHONE)
-    hit = gm.card("Cleo").get_by_role("button", name="Hit")
-    await gm.card("Cleo").evaluate("card => card.scrollIntoView({ block: 'center' })")
-    await expect(hit).to_be_enabled()
-    place = await hit.bounding_box()
-    await gm.deal("Hit", "Cleo", 11)
-    await gm.shows("Cleo", "Dying")
-    assert await hit.bounding_box() == pytest.approx(place, abs=1)
-
-    for name in ("Aria", "Borin", "Cleo"):
-        await gm.next_turn(name)
-    await gm.roll("Cleo")
-    await expect(gm.card("Cleo").locator(".buttons > button").first).to_be_disabled()
-    await gm.shows("Cleo", "No save owed", failures="1 of 3")
-
-
-async def test_a_die_by_hand_keeps_its_kind_and_takes_the_sheets_bonus(practice, visit):
+async def test_a_die_by_hand_takes_the_sheets_bonus(practice, visit):
     gm = await visit((await practice("deadlier massive_damage_save=true", dice=[1])).gm_link)
-    await gm.deal("Hit", "Borin", 31)
-    await gm.deal("Hit", "Borin", 62)
+    await gm.do("hit Borin 31", "hit Borin 62")
     await gm.enter_die("Borin", 19, "Constitution save")
     await expect(gm.latest).to_contain_text("24")
-
-    await gm.do("rules standard", "hit Aria 9")
-    await gm.enter_die("Aria", 2, "Medicine")
-    await gm.card("Aria").get_by_label("d20").press_sequentially("15\n")
-    await gm.shows("Aria", "Stable")
-
-
-async def test_in_combat_a_die_by_hand_is_a_death_save_only_when_one_is_owed(practice, visit):
-    gm = await visit((await practice()).gm_link)
-    kind = gm.card("Borin").get_by_label("Rolled by hand")
-    await gm.deal("Hit", "Borin", 31)
-    await gm.enter_die("Borin", 2, "Medicine")
-    await gm.next_turn("Aria")
-    await expect(kind.get_by_role("option")).to_have_text(["Medicine"])
-    await gm.next_turn("Borin")
-    await expect(kind).to_have_value("death")
-    await gm.card("Borin").get_by_label("d20").press_sequentially("4\n")
-    await gm.shows("Borin", failures="1 of 3")
-    await expect(kind).to_have_value("medicine")

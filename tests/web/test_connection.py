@@ -87,7 +87,7 @@ async def test_the_page_survives_a_restart_and_sends_nothing_meanwhile(visit, tm
     with PracticeProcess(tmp_path, "--no-browser") as sidecar:
         gm = await visit(sidecar.links["GM console"])
         await gm.deal("Hit", "Aria", 9)
-        await gm.enter_die("Aria", 4)
+        await gm.do("save Aria 4")
         await gm.shows("Aria", failures="1 of 3")
     await expect(gm.alerts).to_contain_text("Check that the sidecar is running.")
     await gm.control("Undo").click()
@@ -95,6 +95,6 @@ async def test_the_page_survives_a_restart_and_sends_nothing_meanwhile(visit, tm
 
     with PracticeProcess(tmp_path, "--no-browser", port=sidecar.port):
         await expect(gm.alerts).to_be_empty()
-        await gm.deal("Hit", "Aria", 1)
+        await gm.deal("Hit", "Aria", 1, "Melee")
         await gm.shows("Aria", "Dead")
         await expect(gm.latest).to_contain_text("Aria rolls 4")

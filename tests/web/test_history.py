@@ -24,14 +24,20 @@ async def test_one_creatures_history_has_its_dice_and_a_chart(game, visit):
 
     await table.play(roll(15), hp(sheet(6), 0))
     chart = gm.page.get_by_role("group", name="Aria's HP")
-    await expect(chart.locator(".column")).to_have_text([f"{n} HP" for n in (20, 8, 0, 0, 0, 6)])
+    await expect(chart.locator(".column")).to_have_text(["20", "8", "0", "0", "0", "6"])
     marks = await chart.get_by_role("img").evaluate_all("marks => marks.map(m => m.ariaLabel)")
     assert marks == ["Drop", "Save failed: 4", "Save made: 15"]
+    await gm.page.reload()
+    await expect(gm.page.get_by_label("Creature")).to_have_value("aria")
     await expect(gm.page.locator(".gain")).to_have_text(["-12"])
 
     await table.play(command("rules save_dc=12"))
     await gm.page.get_by_label("Creature").select_option(label="Borin")
-    story = ["The rules are now standard save_dc=12.", "Borin is at 3 HP.", "Borin is at 20 HP."]
+    story = [
+        "The rules are now standard save_dc=12.",
+        "Borin goes from 20 to 3 HP.",
+        "Borin is at 20 HP.",
+    ]
     await expect(entries(gm)).to_have_text(story)
 
 
@@ -40,6 +46,8 @@ async def test_the_chart_marks_only_what_stands(game, visit):
     table = await game(sheet(8, **orc))
     await table.play(hp(sheet(0, **orc), 8), command("confirm aria"))
     await table.play(hp(sheet(0, **orc), 1, damage=50), command("undo"))
+    await table.play(hp(sheet(0, **orc), 1), turn(1), command("undo aria"))
+    await table.play({"type": "combat_end"})
     await table.play(hp(sheet(0, **orc), 1), roll(3), command("undo"), roll(6, "medicine"))
     await table.play(command("rules save_dc=12"), roll(14, "medicine"))
     gm = await visit(table.link())
@@ -49,7 +57,7 @@ async def test_the_chart_marks_only_what_stands(game, visit):
     chart = gm.page.get_by_role("group", name="Aria's HP")
     marks = await chart.get_by_role("img").evaluate_all("marks => marks.map(m => m.ariaLabel)")
     assert marks == ["Drop", "Medicine failed: 6", "Medicine passed: 14"]
-    await expect(gm.page.get_by_text("Undone", exact=True)).to_have_count(2)
+    await expect(gm.page.get_by_text("Undone", exact=True)).to_have_count(3)
 
 
 async def test_a_folded_card_keeps_every_die_and_one_story_has_only_its_own(game, visit):
@@ -70,7 +78,9 @@ async def test_pages_and_live_changes_join_with_no_gap_or_repeat(game, visit):
         return (hp(sheet(n, max_hp=99), n + 1) for n in points)
 
     def lines(*points):
-        return [f"Aria is at {n} HP." for n in points]
+        return [
+            f"Aria goes from {n + 1} to {n} HP." if n < 99 else "Aria is at 99 HP." for n in points
+        ]
 
     table = await game(sheet(99, max_hp=99))
     await table.play(*hits(*range(98, 59, -1)))
@@ -83,7 +93,7 @@ async def test_pages_and_live_changes_join_with_no_gap_or_repeat(game, visit):
     await expect(entries(gm)).to_have_text(lines(*range(57, 100)))
     await expect(gm.page.get_by_role("button", name="Show older")).to_have_count(0)
 
-    reading = gm.page.get_by_text("Aria is at 80 HP.")
+    reading = gm.page.get_by_text("Aria goes from 81 to 80 HP.")
     await reading.evaluate("line => line.scrollIntoView({ block: 'center' })")
     place = await reading.bounding_box()
     await table.play(*hits(56, 55))
@@ -105,7 +115,7 @@ async def test_a_reconnect_keeps_the_pages_and_one_who_has_left_can_be_picked(ga
     await expect(entries(gm)).to_have_count(79)
 
     await table.play({"type": "remove", "creature": "borin"})
-    await expect(entries(gm).first).to_have_text("Borin left the table.")
+    await expect(entries(gm).first).to_have_text("Removed from the table: Borin.")
     await table.play(command("rules save_dc=12"))
     await gm.page.get_by_label("Creature").select_option(label="Borin (gone)")
     await expect(entries(gm).last).to_have_text("Borin is at 7 HP.")
@@ -133,3 +143,8 @@ async def test_cards_of_one_group_fold_into_one_entry(game, visit, monkeypatch):
     await expect(gm.latest.get_by_role("listitem")).to_have_count(2)
     await gm.latest.get_by_role("button", name="Undo").last.click()
     await expect(gm.names_in("Fallen")).to_have_count(2)
+    await expect(gm.latest).not_to_contain_text("Dead: Goblin (3).")
+
+    await expect(gm.latest.get_by_role("button", name="Revive")).to_have_count(2)
+    await table.play({"type": "remove", "creature": "g1"})
+    await expect(gm.latest.get_by_role("button", name="Revive")).to_have_count(1)

@@ -73,36 +73,21 @@ async def test_a_fireball_a_rest_and_a_removal_are_one_step_each(practice, visit
     await gm.shows("Dax", "17 / 28 HP")
 
 
-async def test_sheets_and_the_clock_go_back_too(practice, visit):
-    gm = await visit((await practice()).gm_link)
-    await gm.shows("Borin", "Up")
-    await gm.do("temp Borin 5", "hit Borin 7", "init Cleo 20", "add Ogre 59 npc", "wait 2 h")
-    await expect(gm.notice).to_contain_text("It is now Day 1, 10:00.")
-    await gm.do("undo")
-    await expect(gm.page.get_by_text("Day 1, 08:00")).to_be_visible()
-    await gm.do("undo")
-    await expect(gm.card("Ogre")).to_have_count(0)
-    await gm.do("undo")
-    await expect(gm.names_in("Turn order").first).to_have_text("Aria")
-    await gm.do("undo")
-    await gm.shows("Borin", "31 / 31 HP + 5 temporary")
-
-
 async def test_next_turn_and_end_combat_can_be_taken_back(practice, visit):
     gm = await visit((await practice()).gm_link)
     await gm.deal("Hit", "Borin", 31)
     await gm.next_turn("Round 1: Aria")
     await gm.next_turn("Round 1: Borin")
-    await gm.shows("Borin", "Owes a death save")
+    await gm.shows("Borin", "Death save, DC 10")
     await gm.do("next", "undo", "undo")
     await gm.shows("Aria", "Their turn")
-    await gm.shows("Borin", "Dying", "No save owed")
+    await expect(gm.card("Borin")).not_to_contain_text("Death save, DC 10")
 
     await gm.do("end")
     await expect(gm.control("Next turn")).to_contain_text("Starts a combat")
     await gm.do("undo")
     await gm.next_turn("Round 1: Borin")
-    await gm.shows("Borin", "Owes a death save")
+    await gm.shows("Borin", "Death save, DC 10")
     await gm.open_tab("History")
-    quiet_turn = gm.page.get_by_role("listitem").filter(has_text="Cleo's turn starts.")
+    quiet_turn = gm.page.get_by_role("listitem").filter(has_text="the turn of Cleo")
     await expect(quiet_turn).to_contain_text("Undone")

@@ -53,7 +53,7 @@ async def test_a_viewer_learns_no_hidden_save(practice, visit, context):
     for secret in ('"die"', '"dead"', '"failures": 2', '"shown":', '"odds"', '"buttons"', "dies."):
         assert secret not in heard
 
-    await press(gm.card("Aria"), "Reveal")
+    await press(await gm.more("Aria"), "Reveal")
     await overlay.shows("Aria", "Dead")
     await gm.do("roll Cleo", "reveal Cleo")
     await viewer.open_tab("Table")
@@ -61,17 +61,40 @@ async def test_a_viewer_learns_no_hidden_save(practice, visit, context):
     await expect(viewer.card("Cleo")).not_to_contain_text("Only the GM knows")
 
 
-async def test_npcs_hit_points_can_be_hidden_where_the_link_is_handed_out(game, visit):
-    table = await game(sheet(5), sheet(17, "ogre", kind="npc"))
-    viewer, gm = await visit(table.link("viewer")), await visit(table.link() + "&tab=pairing")
+async def test_what_is_hidden_leaves_an_open_page_and_its_history_at_once(game, visit):
+    def ogre(points, **fields):
+        return sheet(points, "ogre", kind="npc", **fields)
+
+    table = await game(sheet(5), ogre(17), npc_hp="shown")
+    viewer, gm = await visit(table.link("viewer")), await visit(table.link())
+    await viewer.shows("Aria", "5 / 20 HP")
+    await gm.shows("Ogre", "Players have not met them")
+    await expect(viewer.card("Ogre")).to_have_count(0)
+    await press(gm.card("Ogre"), "Reveal")
     await viewer.shows("Ogre", "17 / 20 HP")
-    await gm.page.get_by_role("checkbox", name="Hide NPCs' hit points").click()
-    await expect(viewer.card("Ogre")).not_to_contain_text("HP")
-    await table.play(hp(sheet(13, "ogre", kind="npc"), 17), hp(sheet(4), 5))
-    await viewer.shows("Aria", "4 / 20 HP")
+    await expect(gm.card("Ogre")).not_to_contain_text("not met")
+
+    await table.play(hp(ogre(13), 17))
     await viewer.open_tab("History")
-    await viewer.page.get_by_label("Creature").select_option(label="Ogre")
-    await expect(viewer.page.get_by_role("main")).not_to_contain_text(re.compile(r"\b(1|13) HP"))
+    main = viewer.page.get_by_role("main")
+    await expect(main).to_contain_text("Ogre goes from 17 to 13 HP.")
+    await gm.open_tab("Pairing")
+    await gm.page.get_by_role("checkbox", name="Hide NPCs' hit points").click()
+    await expect(main).to_contain_text("Ogre is up.")
+    await expect(viewer.page.locator("body")).not_to_contain_text(re.compile(r"\b1[37] HP"))
+
+    await table.play(sync(ogre(13, hidden=True)), hp(sheet(4), 5))
+    await expect(main).to_contain_text("Aria goes from 5 to 4 HP.")
+    await expect(viewer.page.locator("body")).not_to_contain_text("Ogre")
+
+
+async def test_pips_that_are_still_secret_stay_unknown_once_saves_are_shown(game, visit):
+    table = await game(sheet(5), hidden_saves=True)
+    await table.play(hp(sheet(0), 5), roll(4), command("rules hidden_saves=false"))
+    viewer = await visit(table.link("viewer"))
+    await viewer.shows("Aria", "?", failures="at least 0 of 3")
+    await table.play(command("reveal aria"))
+    await viewer.shows("Aria", failures="1 of 3")
 
 
 async def test_a_viewer_can_change_nothing_and_sees_no_odds_timer_or_hidden_creature(game, visit):

@@ -402,6 +402,7 @@
  * @property {string} [to]
  * @property {Group} [group]
  * @property {Array<Card>} [parts]
+ * @property {string} [hint]
  */
 
 /**
@@ -421,6 +422,8 @@
  * @property {string} [dnd5e_effect]
  * @property {boolean} [advantage]
  * @property {boolean} [reroll_ones]
+ * @property {"hit" | "drop"} [minds]
+ * @property {Array<string>} [marked_by]
  */
 
 /**
@@ -507,6 +510,21 @@
  * @property {"undo" | "redo"} [step]
  * @property {Array<number>} [takes_back]
  * @property {Array<string>} [removed_names]
+ * @property {Array<Episode>} [episodes]
+ * @property {string} [text]
+ */
+
+/**
+ * @typedef {object} Episode
+ * @property {string} creature
+ * @property {number} [gain]
+ * @property {Array<Mark>} [marks]
+ */
+
+/**
+ * @typedef {object} Mark
+ * @property {"drop" | "death" | "hit" | "roll" | "save_made" | "save_failed" | "save_hidden" | "medicine_made" | "medicine_failed"} kind
+ * @property {number} [die]
  */
 
 /**

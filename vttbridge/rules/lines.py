@@ -106,18 +106,14 @@ class Line(Enum):
     DEATH_WAITS = "That would kill {name}. The GM decides."
     HOW_TO_ROLL = "To roll it, type: /dying roll {name}"
     HOW_TO_ANSWER = "Type /dying confirm {name} for yes, or /dying deny {name} for no."
+    HOW_TO_SETTLE = "To roll all their saves now, type: /dying settle {name}"
+    HOW_TO_PAY = "Type /dying roll {name} to roll one, or /dying forgive {name}."
     SAVE_STILL_OWED = "The death save from the start of their turn is still owed."
     SAVES_WAIT_FOR_A_CHECK = "Death saves that wait until someone checks on {name}: {count}."
     SAVES_PILE_UP = "{name} owes {count} death saves."
-    STILL_DYING = (
-        "Combat is over and {name} is still dying. No save will be asked for. "
-        "To roll them all now, type: /dying settle {name}"
-    )
+    STILL_DYING = "Combat is over and {name} is still dying. No save will be asked for."
     STILL_WAITS = "Combat is over, and a question about {name} still waits. Answer that first."
-    DEBT_WAITS = (
-        "The fight is over, and {name} still owes saves: {count}. "
-        "Type /dying roll {name} to roll one, or /dying forgive {name}."
-    )
+    DEBT_WAITS = "The fight is over, and {name} still owes saves: {count}."
     DEBT_LAPSES = "Saves that {name} still owed from an earlier fight are forgiven: {count}."
     UNREPORTED = "{feature} depends on how {name} was hit, which nobody reported. The GM decides."
     AT_STAKE = "{text} {stakes}"
@@ -165,10 +161,7 @@ class Line(Enum):
         "and might not have lived to take it."
     )
     REST_NEEDS_HP = "A long rest needs 1 HP at its start, so {name} gains nothing from this one."
-    DYING_THROUGH_REST = (
-        "{name} is still dying as this rest passes. "
-        "To roll their saves now, type: /dying settle {name}"
-    )
+    DYING_THROUGH_REST = "{name} is still dying as this rest passes."
     SAVES_LAPSE = "Death saves that were owed and never rolled: {count}."
 
     # Features

@@ -14,7 +14,7 @@ async def reported_after(seq: int, table: Table, journal: Journal) -> tuple[Repo
     if table.seq - seq > UPDATES_IN_A_WELCOME:
         return (Reported(seq=table.seq, cause="", creatures=tuple(table.records)),)
     reports, listed = [], set[str]()
-    async for moment in journal.moments_before(None, None):
+    async for moment, _ in journal.moments_before(None, None):
         if moment.seq <= seq:
             break
         named = (*(state.id for state in moment.creatures), *moment.removed)

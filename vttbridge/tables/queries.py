@@ -11,8 +11,7 @@ from vttbridge.tables.events.edits import PROFILE_FIELDS
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.table import Table
 from vttbridge.tables.views.chances import chances
-from vttbridge.tables.views.history import about, first_eventful
-from vttbridge.tables.views.public import public_moment
+from vttbridge.tables.views.episodes import latest_moments
 from vttbridge.wire.events import GetHistory, GetOdds, GetSheets, Sheet
 from vttbridge.wire.replies import (
     Access,
@@ -23,11 +22,9 @@ from vttbridge.wire.replies import (
 
 
 async def history(table: Table, journal: Journal, query: GetHistory, access: Access) -> History:
-    story = (
-        about(moment if access == "gm" else public_moment(moment, table), query.creature)
-        async for moment in journal.moments_before(query.before, query.creature)
+    moments = await latest_moments(
+        table, journal, access, query.creature, query.limit, query.before
     )
-    moments = await first_eventful(story, query.limit)
     before = moments[-1].seq if len(moments) == query.limit else None
     return History(cause=query.id, moments=tuple(moments), before=before)
 

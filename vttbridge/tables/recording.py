@@ -59,7 +59,7 @@ def record(scene: Scene, decision: Decision, at: float) -> tuple[Entry, Header, 
             kind, step = "step", _step(scene, decision, steps)
             header = replace(header, undo=joined(header.undo, step), redo=None)
         else:
-            diffs = {key: Diff(after=diff.after) for key, diff in diffs.items()}
+            diffs = {key: _noted(stored.get(key), diff.after) for key, diff in diffs.items()}
     entry = Entry(
         at=at,
         by=scene.event.user.name,
@@ -119,6 +119,12 @@ def _diff(scene: Scene, news: News, *, can_be_removed: bool) -> Diff:
         spent = tuple(dict.fromkeys((*before.creature.spent, *features)))
         before = replace(before, creature=replace(before.creature, spent=spent))
     return Diff(before, news.after, "prone" in creature.as_shown().conditions(scene.rules))
+
+
+def _noted(before: Record | None, after: Record | None) -> Diff:
+    """No undo reads a note, but history says what changed on a sheet."""
+    is_edit = before and after and before.creature.profile != after.creature.profile
+    return Diff(before if is_edit else None, after)
 
 
 def _is_step(old: Header, new: Header) -> bool:

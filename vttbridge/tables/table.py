@@ -70,7 +70,7 @@ class Header(Value, frozen=True):
 class Diff(Value, frozen=True):
     """What an entry did to one creature."""
 
-    before: Record | None = None  # None if the entry added it, or is only a note.
+    before: Record | None = None  # None if the entry added it, or is a note that edits no sheet.
     after: Record | None = None  # None if the entry removed it.
     fell_prone: bool = False
 

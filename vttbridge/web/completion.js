@@ -2,12 +2,12 @@
 
 /** @import {RulesReport} from "../browser/frames.js" */
 /** @import {Table} from "./table.js" */
-/** @import {Verb} from "./typed.js" */
 
-import { splitVerb } from "./typed.js";
-import { DAMAGE_TYPES, folded, nameOf, spelled } from "./words.js";
+import { t } from "./language.js";
+import { DAMAGE_TYPES, folded, nameOf, statusName } from "./words.js";
 
 /**
+ * @typedef {{name: string, takes: string, does: string, label: string, tracker: boolean}} Verb
  * @typedef {{line: string, label: string, hint: string}} Suggestion `line` replaces what is typed.
  * @typedef {{verbs: Verb[], table: Table, rulebook?: RulesReport}} Vocabulary
  * @typedef {{word: string, hint?: string}} Word
@@ -18,7 +18,7 @@ const MOST = 8;
 /** @type {Record<string, (table: Table) => Word[]>} By a placeholder in what a verb takes. */
 const WORDS = {
   FIELD: () => plain(["successes", "failures", "exhaustion"]),
-  TYPE: () => plain(DAMAGE_TYPES),
+  TYPE: () => plain([...DAMAGE_TYPES.keys()]),
   ID: (table) => table.featuresHeldBy("sheet").map(({ id, text }) => ({ word: id, hint: text })),
   EFFECT: (table) => table.featuresHeldBy("hit").map(({ id, text }) => ({ word: id, hint: text })),
 };
@@ -29,7 +29,8 @@ const WORDS = {
  * @returns {Suggestion[]}
  */
 export function suggest(typed, { verbs, table, rulebook }) {
-  const [verb, rest] = splitVerb(typed);
+  const [, start = "", rest] = /^\s*\/?(?:dying\s+)?(\S*)(?:\s+(.*))?$/is.exec(typed) ?? [];
+  const verb = start.toLowerCase();
   const slots = verbs.find(({ name }) => name === verb)?.takes.match(/\w+/g) ?? [];
   /** @type {Suggestion[]} */
   let found = [];
@@ -59,19 +60,19 @@ function verbsFrom(start, verbs) {
 
 /**
  * @param {string} typed
- * @param {string} rest Of which the part after the last comma is the start of a name.
+ * @param {string} rest Of which the part after the last comma or semicolon is the start of a name.
  * @param {Table} table
  * @param {string} ending
  */
 function names(typed, rest, table, ending) {
-  const start = rest.replace(/^.*,\s*/s, "");
+  const start = rest.replace(/^.*[,;]\s*/s, "");
   const before = typed.slice(0, typed.length - start.length);
   return table.creatures
     .filter((state) => ` ${folded(nameOf(state))}`.includes(` ${folded(start)}`))
     .map((state) => ({
       line: before + nameOf(state) + ending,
       label: nameOf(state),
-      hint: `${spelled(state.status)}, ${state.hp} HP`,
+      hint: t("{status}, {hp} HP", { status: statusName(state.status), hp: state.hp }),
     }));
 }
 
@@ -101,7 +102,7 @@ function ruleWords(typed, rest, { presets, options }) {
   if (option) {
     return lastWord(typed, plain(option.choices.map((choice) => `${option.name}=${choice}`)), " ");
   }
-  const starts = rest.includes(" ") ? [] : presets.map((word) => ({ word, hint: "a preset" }));
+  const starts = rest.includes(" ") ? [] : presets.map((word) => ({ word, hint: t("a preset") }));
   const names = options.map(({ name, help }) => ({ word: name, hint: help }));
   return [...lastWord(typed, starts, " "), ...lastWord(typed, names, "=")];
 }

@@ -2,6 +2,7 @@
 
 import { button } from "./controls.js";
 import { h, patch } from "./dom.js";
+import { t } from "./language.js";
 
 /**
  * Cancel has the focus, so a second Enter does no harm.
@@ -20,7 +21,7 @@ export function confirmed(question, consequence, verb) {
     h(
       "div.buttons",
       {},
-      button("Cancel", () => dialog.close(), { autofocus: true }),
+      button(t("Cancel"), () => dialog.close(), { autofocus: true }),
       button(verb, () => dialog.close(verb), { "data-look": "danger" }),
     ),
   ]);

@@ -72,7 +72,7 @@ export function otherKeys() {
         for (const storage of [sessionStorage, localStorage]) storage.removeItem(name);
       };
       const isGm = fields.has("table");
-      return { href, isGm, table: fields.get(isGm ? "table" : "watch"), forget };
+      return { href, isGm, table: fields.get(isGm ? "table" : "watch") ?? "", forget };
     });
 }
 

@@ -1,6 +1,7 @@
 import { PairingError } from "../browser/pairing.js";
 import { ignoreRepeatedPresses } from "./controls.js";
 import { keepPairing, takePairing } from "./credentials.js";
+import { t } from "./language.js";
 import { mount } from "./screen.js";
 import { Session } from "./session.js";
 import { restoreTheme } from "./theme.js";
@@ -21,9 +22,11 @@ try {
     mount(consolePage(session));
     session.open();
   } else {
-    mount(() => [gate("Open your table", "This page needs the link that holds your table's key.")]);
+    mount(() => [
+      gate(t("Open your table"), t("This page needs the link that holds your table's key.")),
+    ]);
   }
 } catch (error) {
   if (!(error instanceof PairingError)) throw error;
-  mount(() => [gate("That link is incomplete", error.message)]);
+  mount(() => [gate(t("That link is incomplete"), error.message)]);
 }

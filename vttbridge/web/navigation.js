@@ -10,14 +10,14 @@ const LINKED_TAB = new URLSearchParams(location.hash.slice(1)).get("tab")?.toLow
  * @param {[Name, ...Name[]]} names The first is open unless the link names another.
  */
 export function tabsNamed(names) {
-  const linked = names.find((name) => name.toLowerCase() === LINKED_TAB);
+  const linked = names.find((name) => name === LINKED_TAB);
   const current = () => names.find((name) => name === history.state?.tab) ?? names[0];
   if (linked) history.replaceState({ tab: linked }, "");
   addEventListener("popstate", redraw);
 
   /** @param {Name} tab */
   function open(tab) {
-    if (tab !== current()) history.pushState({ tab }, "");
+    if (tab !== current()) history.pushState({ ...history.state, tab }, "");
     scrollTo(0, 0);
   }
 

@@ -6,6 +6,7 @@ import { Link } from "../browser/link.js";
 import { PairingError } from "../browser/pairing.js";
 import { takePairing } from "./credentials.js";
 import { h } from "./dom.js";
+import { t, tn } from "./language.js";
 import { mount, redraw } from "./screen.js";
 import { deathWaits, Table } from "./table.js";
 import { counters, statusBadge } from "./views/table/vitals.js";
@@ -14,7 +15,7 @@ import { nameOf } from "./words.js";
 const MOST_SHOWN = 8;
 /** Long enough for the audience to see how it ended. */
 const LINGER_MS = 8_000;
-const ADVICE = "Ask the GM for the overlay link, which is in the console's Pairing tab.";
+const ADVICE = t("Ask the GM for the overlay link, which is in the console's Pairing tab.");
 
 /** @type {Table | undefined} */
 let table;
@@ -26,14 +27,14 @@ function watch(pairing) {
   const link = new Link(pairing, {
     role: "console",
     onStatus({ state }) {
-      if (state === "refused") complain("This key does not open the table.");
+      if (state === "refused") complain(t("This key does not open the table."));
       if (state !== "connected") table = undefined; // An empty overlay beats a stale one.
       redraw();
     },
     onWelcome(welcome) {
       if (welcome.access === "viewer") table = new Table(welcome);
       else {
-        complain("This is the GM's key, which would show secrets on the stream.");
+        complain(t("This is the GM's key, which would show secrets on the stream."));
         link.close();
       }
     },
@@ -80,7 +81,12 @@ function plates() {
   const shown = new Set([...dying, ...ended].slice(0, MOST_SHOWN));
   return [
     ...table.creatures.filter((state) => shown.has(state)).map(plate),
-    others > 0 && h("p.plate", { "data-tone": "dying" }, `And ${others} more dying`),
+    others > 0 &&
+      h(
+        "p.plate",
+        { "data-tone": "dying" },
+        tn("And {count} more dying", "And {count} more dying", { count: others }),
+      ),
   ];
 }
 
@@ -97,9 +103,9 @@ function plate(state) {
 try {
   const pairing = takePairing();
   if (pairing) watch(pairing);
-  else complain("This address has no key.");
+  else complain(t("This address has no key."));
 } catch (error) {
   if (!(error instanceof PairingError)) throw error;
   complain(error.message);
 }
-mount(() => [h("main", { "aria-live": "polite" }, h("h1.unseen", {}, "The dying"), plates())]);
+mount(() => [h("main", { "aria-live": "polite" }, h("h1.unseen", {}, t("The dying")), plates())]);

@@ -27,10 +27,16 @@ function notePress({ target }) {
   pressed = id ? { id, until: performance.now() + PRESS_MS } : undefined;
 }
 
-/** @param {string} id */
+/**
+ * Of a part that is taller than the room, its top.
+ * @param {string} id
+ */
 export function bringIntoView(id) {
   pressed = undefined;
-  afterDrawing(() => document.getElementById(id)?.scrollIntoView({ block: "nearest" }));
+  afterDrawing(() => {
+    const part = document.getElementById(id);
+    for (const each of [part, part?.firstElementChild]) each?.scrollIntoView({ block: "nearest" });
+  });
 }
 
 /** @param {() => void} act */
@@ -46,7 +52,16 @@ export function redraw() {
   setTimeout(() => {
     isDue = false;
     keepingPlace(() => keepingFocus(() => patch(document.body, h("body", {}, view()).children)));
+    measureBars();
   });
+}
+
+/** The header and the footer grow with what they say, and scrolling must keep clear of them. */
+function measureBars() {
+  for (const bar of ["top", "foot"]) {
+    const height = document.querySelector(`.${bar}`)?.clientHeight ?? 0;
+    document.documentElement.style.setProperty(`--${bar}-height`, `${height}px`);
+  }
 }
 
 /**

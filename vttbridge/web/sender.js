@@ -1,14 +1,14 @@
 /** @import {Card, NewEvent, Update} from "../browser/frames.js" */
 /** @import {Link} from "../browser/link.js" */
 
-import { isReply, plainLine, textOf } from "./news.js";
+import { allOf, t } from "./language.js";
+import { isReply, textOf } from "./news.js";
 import { redraw } from "./screen.js";
-import { listed } from "./words.js";
 
 /** @typedef {{text: string, isProblem: boolean, isAboutLink?: boolean}} Notice */
 /** @typedef {{what: string, isOverdue: boolean}} Unanswered */
 
-export const OVERDUE_MS = 3_000;
+const OVERDUE_MS = 3_000;
 /** An answer with a card of these kinds is repeated in full, whichever tab is open. */
 const WORTH_REPEATING = ["undo", "rules", "warning"];
 
@@ -23,17 +23,22 @@ export class Sender {
   #unanswered = new Set();
   /** @type {string[]} What may not have arrived. It is shown until the GM dismisses it. */
   #lost = [];
-  /** @type {{batch?: string, lines: string[]}} What the latest action was answered with. */
-  #answered = { lines: [] };
+  /** What the latest action was answered with. */
+  #answered = "";
 
   /** @returns {Notice[]} */
   get notices() {
     const [overdue] = this.#overdue;
     const problems = [
       this.#lost.length > 0 &&
-        `The sidecar never answered ${listed(this.#lost)}, which may not have arrived. ` +
-          "Check History before you try again.",
-      overdue && `The sidecar has not answered ${overdue.what} yet. Nothing more will be sent.`,
+        t(
+          "The sidecar never answered {actions}, which may not have arrived. Check History before you try again.",
+          { actions: allOf(this.#lost) },
+        ),
+      overdue &&
+        t("The sidecar has not answered {action} yet. Nothing more will be sent.", {
+          action: overdue.what,
+        }),
     ];
     return [
       ...problems.flatMap((text) => (text ? { text, isProblem: true } : [])),
@@ -53,13 +58,13 @@ export class Sender {
   /**
    * @param {Link} link
    * @param {NewEvent} event
-   * @param {string} what The GM's name for it, such as `the hit on Aria`.
-   * @param {string} [outcome] What to say if the answer has no card.
+   * @param {string} what The GM's name for it, such as `kill Aria`.
+   * @param {string} [undo] The prompt of the latest step until now.
    * @returns {Promise<Update | undefined>} Nothing, unless it was accepted.
    */
-  async send(link, event, what, outcome) {
+  async send(link, event, what, undo) {
     if (this.isStalled) return undefined;
-    const waiting = { what, isOverdue: false };
+    const waiting = { what: t("“{text}”", { text: what }), isOverdue: false };
     const timer = setTimeout(() => {
       waiting.isOverdue = true;
       redraw();
@@ -71,14 +76,11 @@ export class Sender {
     redraw();
 
     if (answer.type === "update") {
-      const { batch } = event;
-      const earlier = batch && batch === this.#answered.batch ? this.#answered.lines : [];
-      const line = textOf(answer.cards) || outcome || plainLine(answer.creatures, event.type);
-      this.#answered = { batch, lines: line ? [...earlier, line] : earlier };
-      this.#notice = noticeOf(answer.cards);
+      this.#answered = textOf(answer.cards);
+      this.#notice = noticeOf(answer.cards, answer.undo?.prompt !== undo);
       return answer;
     }
-    if (answer.code === "unanswered") this.#lost = [...new Set([...this.#lost, what])];
+    if (answer.code === "unanswered") this.#lost = [...new Set([...this.#lost, waiting.what])];
     else this.warn(answer.message, answer.code === "not_sent");
     return undefined;
   }
@@ -100,8 +102,7 @@ export class Sender {
 
   /** For an action whose creature's card may be out of sight. */
   repeatAnswer() {
-    const { lines } = this.#answered;
-    if (!this.#notice && lines.length) this.tell(lines.join("\n"));
+    if (!this.#notice && this.#answered) this.tell(this.#answered);
   }
 
   linkIsBack() {
@@ -116,10 +117,11 @@ export class Sender {
 
 /**
  * @param {Card[]} cards
+ * @param {boolean} isStep The page shows what a step did, and Undo names it.
  * @returns {Notice | undefined}
  */
-function noticeOf(cards) {
+function noticeOf(cards, isStep) {
   const isRepeated = cards.some(({ kind }) => WORTH_REPEATING.includes(kind));
-  const text = textOf(isRepeated ? cards : cards.filter(isReply));
+  const text = textOf(isRepeated ? cards : cards.filter((card) => !isStep && isReply(card)));
   return text ? { text, isProblem: cards.some(({ kind }) => kind === "warning") } : undefined;
 }

@@ -1,22 +1,26 @@
 /** @import {Chances, NewEvent, RulesReport, Update} from "../browser/frames.js" */
 /** @import {Pairing} from "../browser/pairing.js" */
-/** @import {Verb} from "./typed.js" */
+/** @import {Verb} from "./completion.js" */
 
 import { Link } from "../browser/link.js";
-import { departure, isReply, plainLine, textOf } from "./news.js";
-import { redraw } from "./screen.js";
+import { t } from "./language.js";
+import { isReply } from "./news.js";
+import { bringIntoView, redraw } from "./screen.js";
 import { Sender } from "./sender.js";
 import { Story } from "./story.js";
 import { Table } from "./table.js";
+import { cardId } from "./words.js";
 
 /**
  * Queries count against the table's rate. The GM's leave most of it to the tabletop, and a full
- * table of viewers stays within theirs. Between refreshes, the table earns `frames`.
+ * table of viewers stays within theirs. Between refreshes, the table earns this many.
  */
-const GM_PACE = { frames: 15, pingMs: 2_000 };
-const VIEWER_PACE = { frames: 150, pingMs: 10_000 };
+const FRAMES = { gm: 15, viewer: 150 };
+const PING_MS = 2_000;
+const RESTORED = t(
+  "This table was restored from a backup or moved, so its latest history may be gone. Check who is dying.",
+);
 const SHORTEST_PAUSE_MS = 150;
-const ANNOUNCEMENTS_KEPT = 10;
 
 /** The console's link to its table, and all that it has learned over it. */
 export class Session {
@@ -31,8 +35,8 @@ export class Session {
   /** @type {Verb[]} The sidecar's commands. */
   verbs = [];
   sender = new Sender();
-  /** @type {Array<{seq: number, text: string}>} For screen readers. */
-  announcements = [];
+  /** @type {number | undefined} The table's `seq` when the page opened. */
+  firstSeq;
   /** @type {Array<(table: Table) => unknown>} */
   #followers = [
     (table) => this.story.catchUp(table),
@@ -51,32 +55,26 @@ export class Session {
     this.link = new Link(pairing, {
       role: "console",
       onStatus: redraw,
-      onWelcome: (welcome) => {
+      onWelcome: (welcome, isNewEpoch) => {
         this.table = new Table(welcome);
+        this.firstSeq ??= welcome.seq;
         this.sender.linkIsBack();
-        this.ping();
+        if (isNewEpoch && this.table.isGm) this.warn(RESTORED);
+        this.#ping();
         this.refresh();
       },
       onUpdate: (update) => this.#hear(update),
     });
-    this.story = new Story(this.link);
+    this.story = new Story(this);
   }
 
   get isLive() {
     return this.link.status.state === "connected";
   }
 
-  get #pace() {
-    return this.table?.isGm === false ? VIEWER_PACE : GM_PACE;
-  }
-
   open() {
-    const keepPinging = () => {
-      this.ping();
-      setTimeout(keepPinging, this.#pace.pingMs);
-    };
     this.link.open();
-    keepPinging();
+    setInterval(() => this.#ping(), PING_MS);
   }
 
   /** @param {(table: Table) => unknown} follower Called, and awaited, soon after any change. */
@@ -86,13 +84,14 @@ export class Session {
 
   /**
    * @param {string} text
-   * @param {{selected?: string[], prompt?: string}} aim
+   * @param {{selected?: string[], prompt?: string, what?: string}} aim `what` is the GM's name for
+   *   it, if that is not its text.
    */
-  command(text, { selected, prompt } = {}) {
+  command(text, { selected, prompt, what } = {}) {
     const names = (selected ?? []).map((id) => this.table?.nameOf(id));
     return this.send(
       { type: "command", text, selected, prompt },
-      `“${[text, ...names].join(" ")}”`,
+      what ?? [text, ...names].join(" "),
     );
   }
 
@@ -110,8 +109,13 @@ export class Session {
    * @param {NewEvent} event
    * @param {string} what The GM's name for it.
    */
-  send(event, what) {
-    return this.sender.send(this.link, event, what);
+  async send(event, what) {
+    const turn = this.table?.tracker?.current;
+    const answer = await this.sender.send(this.link, event, what, this.table?.undo?.prompt);
+    // Only on the device that moved the turn on: another may have a finger over a button.
+    const current = answer?.tracker?.current;
+    if (current && current !== turn) bringIntoView(cardId(current));
+    return answer;
   }
 
   /** @param {string} text */
@@ -133,8 +137,9 @@ export class Session {
   }
 
   /** No update tells of a tabletop that comes or goes. */
-  ping() {
-    return this.attempt(async () => {
+  async #ping() {
+    if (!this.table?.isGm || this.table.tracker) return;
+    await this.attempt(async () => {
       this.hasTabletop = (await this.link.ask({ type: "ping" })).tabletop;
     });
   }
@@ -146,7 +151,7 @@ export class Session {
     this.#isRefreshing = true;
     while (this.#isStale && this.table) {
       const table = this.table;
-      const pause = table.maxRate && (1000 * this.#pace.frames) / table.maxRate;
+      const pause = table.maxRate && (1000 * FRAMES[table.isGm ? "gm" : "viewer"]) / table.maxRate;
       this.#isStale = false;
       await Promise.all(this.#followers.map((follower) => this.attempt(() => follower(table))));
       await new Promise((resolve) => setTimeout(resolve, Math.max(pause, SHORTEST_PAUSE_MS)));
@@ -156,16 +161,12 @@ export class Session {
 
   /** @param {Update} update */
   #hear(update) {
-    const gone = (update.removed ?? []).map((id) => this.table?.nameOf(id) ?? id);
     this.table?.apply(update);
-    const news = update.cards.filter((card) => !isReply(card));
-    const text = textOf(news) || plainLine(update.creatures) || departure(gone);
-    if (text) {
-      const earlier = this.announcements.slice(1 - ANNOUNCEMENTS_KEPT);
-      this.announcements = [...earlier, { seq: update.seq, text }];
+    const { creatures, cards, removed, rules } = update;
+    if (creatures.length || !cards.every(isReply) || removed || rules) {
       this.story.hear(update);
+      this.refresh();
     }
-    if (text || update.rules) this.refresh();
     redraw();
   }
 

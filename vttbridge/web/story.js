@@ -1,96 +1,112 @@
 /** @import {Moment, Update} from "../browser/frames.js" */
-/** @import {Link} from "../browser/link.js" */
+/** @import {Session} from "./session.js" */
 /** @import {Table} from "./table.js" */
 
 const PAGE = 30;
-const LONGEST_PAGE = 200;
+const LONGEST_PAGE = 199;
+
+/**
+ * @typedef {object} Pages
+ * @property {Moment[]} moments Newest first.
+ * @property {number | null} before Where the next older page starts, if there is one.
+ * @typedef {Pages & Pick<Table, "edition" | "seq">} Reading
+ */
 
 /** The latest pages of a table's history, or of one creature's, kept up to date. */
 export class Story {
-  /** @type {Moment[]} Newest first. */
-  moments = [];
-  /** @type {number | null} Where the next older page starts, if there is one. */
-  before = null;
-  #link;
-  #page;
-  #keepsAll;
   /** @type {Update[]} Heard, and not yet read back as moments. Newest first. */
-  #unread = [];
-  /** @type {{epoch: string, seq: number} | undefined} How far it has read. */
-  #read;
+  unread = [];
+  #session;
+  #size;
+  #keepsAll;
+  /** @type {Reading | undefined} */
+  #latest;
   /** @type {Promise<unknown>} */
   #reading = Promise.resolve();
 
   /**
-   * @param {Link} link
+   * @param {Session} session
    * @param {{creature?: string, keepsAll?: boolean}} options Without `keepsAll`, it is one page.
    */
-  constructor(link, { creature, keepsAll = false } = {}) {
-    this.#link = link;
+  constructor(session, { creature, keepsAll = false } = {}) {
+    this.#session = session;
     this.creature = creature;
     this.#keepsAll = keepsAll;
-    this.#page = creature ? LONGEST_PAGE : PAGE;
+    this.#size = creature ? LONGEST_PAGE : PAGE;
+  }
+
+  /** What has been read, for as long as the table's past is the same. */
+  get #read() {
+    return this.#latest?.edition === this.#session.table?.edition ? this.#latest : undefined;
   }
 
   get isLoaded() {
     return this.#read !== undefined;
   }
 
+  get moments() {
+    return this.#read?.moments ?? [];
+  }
+
+  get hasOlder() {
+    return Boolean(this.#read?.before);
+  }
+
   /** @param {Table} table */
   catchUp(table) {
     return this.#inTurn(async () => {
-      const { epoch, seq } = table;
-      const known = this.#read?.epoch === epoch ? this.#read.seq : undefined;
-      if (known === seq) return;
-      if (known === undefined || (!this.#keepsAll && seq - known > PAGE)) await this.#start(seq);
-      else await this.#extend(known, seq);
-      this.#unread = this.#unread.filter((update) => update.seq > seq && update.seq <= table.seq);
-      this.#read = { epoch, seq };
+      const [{ edition, seq }, read] = [table, this.#read];
+      if (read?.seq === seq) return;
+      const joinsOn = read && (this.#keepsAll || seq - read.seq <= PAGE);
+      const pages = await (joinsOn ? this.#extended(read, seq) : this.#pageBefore(seq + 1));
+      this.unread = this.unread.filter((update) => update.seq > seq && update.seq <= table.seq);
+      this.#latest = { ...pages, edition, seq };
     });
   }
 
   loadOlder() {
     return this.#inTurn(async () => {
-      if (this.before === null) return;
-      const { moments, before } = await this.#ask(this.before, this.#page);
-      this.moments = [...this.moments, ...moments];
-      this.before = before;
+      const read = this.#read;
+      if (!read?.before) return;
+      const { moments, before } = await this.#pageBefore(read.before);
+      this.#latest = { ...read, moments: [...read.moments, ...moments], before };
     });
   }
 
   /** @param {Update} update */
   hear(update) {
-    this.#unread.unshift(update);
+    this.unread.unshift(update);
   }
 
   /**
    * What was last said of a creature, if no change has come since.
    * @param {string} id
    */
-  lastWordOn(id) {
-    for (const { cards, creatures } of [...this.#unread, ...this.moments]) {
+  lastCardOn(id) {
+    for (const { cards, creatures } of [...this.unread, ...this.moments]) {
       const card = cards.find(({ creatures: about }) => about?.length === 1 && about[0] === id);
-      if (card || creatures.some((state) => state.id === id)) return card?.text;
+      if (card || creatures.some((state) => state.id === id)) return card;
     }
     return undefined;
   }
 
-  /** @param {number} seq */
-  async #start(seq) {
-    ({ moments: this.moments, before: this.before } = await this.#ask(seq + 1, this.#page));
+  /**
+   * It asks for one more than it keeps, to know whether there are any older.
+   * @param {number} seq
+   */
+  async #pageBefore(seq) {
+    const { moments } = await this.#ask(seq, this.#size + 1);
+    const kept = moments.slice(0, this.#size);
+    return { moments: kept, before: (moments.length > kept.length && kept.at(-1)?.seq) || null };
   }
 
   /**
-   * @param {number} known
+   * @param {Reading} read
    * @param {number} seq
    */
-  async #extend(known, seq) {
-    this.moments = [...(await this.#between(known, seq)), ...this.moments];
-    const oldest = this.moments[PAGE - 1];
-    if (!this.#keepsAll && oldest) {
-      this.moments = this.moments.slice(0, PAGE);
-      this.before = oldest.seq;
-    }
+  async #extended(read, seq) {
+    const moments = [...(await this.#between(read.seq, seq)), ...read.moments];
+    return { moments: this.#keepsAll ? moments : moments.slice(0, PAGE), before: read.before };
   }
 
   /**
@@ -114,7 +130,7 @@ export class Story {
    * @param {number} limit
    */
   #ask(before, limit) {
-    return this.#link.ask({ type: "get_history", creature: this.creature, before, limit });
+    return this.#session.link.ask({ type: "get_history", creature: this.creature, before, limit });
   }
 
   /**

@@ -1,6 +1,6 @@
 /** @import {State, Update, Welcome} from "../browser/frames.js" */
 
-import { nameOf, spelled } from "./words.js";
+import { nameOf } from "./words.js";
 
 /** The sidecar turns this world away from any table that belongs to a real game. */
 const PRACTICE_WORLD = "vttbridge-practice";
@@ -16,7 +16,8 @@ export class Table {
   /** @param {Welcome} welcome */
   constructor(welcome) {
     this.isGm = welcome.access === "gm";
-    this.epoch = welcome.epoch;
+    /** It changes when history must be read afresh. What is hidden leaves a viewer's past too. */
+    this.edition = this.isGm ? welcome.epoch : Symbol();
     this.world = welcome.world;
     this.isPractice = welcome.world === PRACTICE_WORLD;
     this.maxRate = welcome.max_rate;
@@ -26,6 +27,7 @@ export class Table {
     this.clock = welcome.clock;
     this.undo = welcome.undo;
     this.redo = welcome.redo;
+    this.tracker = welcome.tracker;
     this.features = welcome.features ?? [];
     this.#states = new Map(welcome.creatures.map((state) => [state.id, state]));
   }
@@ -33,11 +35,13 @@ export class Table {
   /** @param {Update} update */
   apply(update) {
     this.seq = update.seq;
+    if (!this.isGm && (update.removed || update.rules)) this.edition = Symbol();
     this.rules = update.rules ?? this.rules;
     this.paused = update.paused ?? this.paused;
     this.clock = update.clock ?? this.clock;
     this.undo = update.undo;
     this.redo = update.redo;
+    if (update.tracker) this.tracker = update.tracker.on ? update.tracker : undefined;
     this.features = update.features ?? this.features;
     for (const state of update.creatures) this.#states.set(state.id, state);
     for (const id of update.removed ?? []) this.#states.delete(id);
@@ -57,7 +61,12 @@ export class Table {
 
   /** @param {string} id */
   feature(id) {
-    return this.features.find((feature) => feature.id === id) ?? { name: spelled(id), text: "" };
+    return this.features.find((feature) => feature.id === id);
+  }
+
+  /** @param {string} id */
+  featureName(id) {
+    return this.feature(id)?.name ?? id;
   }
 
   /** @param {"sheet" | "hit"} holder */
@@ -71,8 +80,8 @@ export class Table {
    * Whether this connection may be told less of a creature's saves than the GM is.
    * @param {State} state
    */
-  hidesSavesOf({ status }) {
-    return !this.isGm && this.rules.hidden_saves && status === "dying";
+  hidesSavesOf({ status, pips_hidden: isHidden }) {
+    return !this.isGm && status === "dying" && (isHidden || this.rules.hidden_saves);
   }
 
   /** Player characters and then the rest, each by name. */
@@ -84,6 +93,11 @@ export class Table {
         NAMES.compare(a.id, b.id),
     );
     return this.#sorted;
+  }
+
+  /** As the tracker has them, if it is on. */
+  get inTurnOrder() {
+    return this.tracker?.order.flatMap((id) => this.creature(id) ?? []) ?? this.creatures;
   }
 
   /** The most urgent first. */

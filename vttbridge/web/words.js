@@ -1,22 +1,76 @@
 /** Values as people read them. */
 
-/** @import {Awaiting, Choice, State} from "../browser/frames.js" */
+/** @import {Awaiting, State, Status} from "../browser/frames.js" */
 
-export const DAMAGE_TYPES = `acid bludgeoning cold fire force lightning necrotic piercing poison
-  psychic radiant slashing thunder`.split(/\s+/);
+import { LOCALE, t, tn } from "./language.js";
 
-const ABILITIES = new Map(
-  Object.entries({
-    str: "Strength",
-    dex: "Dexterity",
-    int: "Intelligence",
-    wis: "Wisdom",
-    cha: "Charisma",
-  }),
-);
+export const DAMAGE_TYPES = new Map([
+  ["acid", t("Acid")],
+  ["bludgeoning", t("Bludgeoning")],
+  ["cold", t("Cold")],
+  ["fire", t("Fire")],
+  ["force", t("Force")],
+  ["lightning", t("Lightning")],
+  ["necrotic", t("Necrotic")],
+  ["piercing", t("Piercing")],
+  ["poison", t("Poison")],
+  ["psychic", t("Psychic")],
+  ["radiant", t("Radiant")],
+  ["slashing", t("Slashing")],
+  ["thunder", t("Thunder")],
+]);
+
+export const CONDITIONS = new Map([
+  ["blinded", t("Blinded")],
+  ["charmed", t("Charmed")],
+  ["deafened", t("Deafened")],
+  ["frightened", t("Frightened")],
+  ["grappled", t("Grappled")],
+  ["incapacitated", t("Incapacitated")],
+  ["invisible", t("Invisible")],
+  ["paralyzed", t("Paralyzed")],
+  ["petrified", t("Petrified")],
+  ["poisoned", t("Poisoned")],
+  ["prone", t("Prone")],
+  ["restrained", t("Restrained")],
+  ["stunned", t("Stunned")],
+  ["unconscious", t("Unconscious")],
+]);
+
+export const SAVES = new Map([
+  ["str", t("Strength save")],
+  ["dex", t("Dexterity save")],
+  ["con", t("Constitution save")],
+  ["int", t("Intelligence save")],
+  ["wis", t("Wisdom save")],
+  ["cha", t("Charisma save")],
+]);
+
+export const COUNTERS = {
+  exhaustion: t("Exhaustion"),
+  successes: t("Successes"),
+  failures: t("Failures"),
+};
+
+const STATUSES = {
+  up: t("Up"),
+  dying: t("Dying"),
+  stable: t("Stable"),
+  knocked_out: t("Knocked out"),
+  dead: t("Dead"),
+};
 const DAY_MINUTES = 24 * 60;
-const LIST = new Intl.ListFormat("en-GB");
-const PERCENT = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
+const PERCENT = new Intl.NumberFormat(LOCALE, { style: "percent", minimumFractionDigits: 1 });
+
+/** @param {Status} status */
+export function statusName(status) {
+  return STATUSES[status];
+}
+
+/** @param {Awaiting} roll */
+export function rollName({ check, ability = "con" }) {
+  return check === "death" ? t("Death save") : (SAVES.get(ability) ?? t("Flat d20"));
+}
 
 /** @param {number} chance */
 export function percent(chance) {
@@ -34,52 +88,28 @@ export function percents(chances) {
   return tenths.map((each, index) => percent((each - (index === largest ? excess : 0)) / 1000));
 }
 
-/** @param {string[]} items */
-export function listed(items) {
-  return LIST.format(items);
-}
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** @param {number} seconds */
 export function duration(seconds) {
-  const minutes = Math.ceil(Math.max(0, seconds) / 60);
-  if (minutes < 60) return `${minutes} min`;
-  if (minutes >= 2 * DAY_MINUTES) return counted(Math.floor(minutes / DAY_MINUTES), "day");
-  return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ""}`;
+  const total = Math.ceil(Math.max(0, seconds) / 60);
+  const [hours, minutes] = [Math.floor(total / 60), total % 60];
+  const days = Math.floor(total / DAY_MINUTES);
+  if (days >= 2) return tn("{count} day", "{count} days", { count: days });
+  if (!hours) return t("{minutes} min", { minutes });
+  return minutes ? t("{hours} h {minutes} min", { hours, minutes }) : t("{hours} h", { hours });
 }
 
 /** @param {number} seconds */
 export function gameTime(seconds) {
   const day = Math.floor(seconds / 60 / DAY_MINUTES) + 1;
-  return `Day ${day}, ${new Date(seconds * 1000).toISOString().slice(11, 16)}`;
-}
-
-/** @param {Awaiting} awaiting Any save but a death save. */
-export function saveName({ ability = "" }) {
-  return `${ABILITIES.get(ability) ?? "Constitution"} save`;
+  return t("Day {day}, {time}", {
+    day,
+    time: new Date(seconds * 1000).toISOString().slice(11, 16),
+  });
 }
 
 /** @param {string} creature */
 export function cardId(creature) {
   return `creature-${encodeURIComponent(creature)}`;
-}
-
-/**
- * A name or value from the protocol: `npc_at_zero` reads "NPC at zero".
- * @param {Choice} value
- */
-export function spelled(value) {
-  if (typeof value === "boolean") return value ? "On" : "Off";
-  return String(value)
-    .replaceAll("_", " ")
-    .replace(/\b(npc|dc)\b|^./g, (letters) => letters.toUpperCase());
 }
 
 /**

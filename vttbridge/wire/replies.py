@@ -52,6 +52,8 @@ class FeatureInfo:
     dnd5e_effect: str | None = None
     advantage: bool = False
     reroll_ones: bool = False
+    minds: Literal["hit", "drop"] | None = None
+    marked_by: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -142,6 +144,7 @@ class Card:
     to: str | None = None
     group: Group | None = None
     parts: "tuple[Card, ...]" = ()
+    hint: str = ""
 
 
 @frozen(kw_only=True)
@@ -228,6 +231,29 @@ class Pong:
     tabletop: bool
 
 
+MarkKind = Literal[
+    "drop", "death", "hit", "roll",
+    "save_made", "save_failed", "save_hidden", "medicine_made", "medicine_failed",
+]  # fmt: skip
+
+
+@frozen(kw_only=True)
+class Mark:
+    """Something to show on a chart of HP."""
+
+    kind: MarkKind
+    die: int | None = None
+
+
+@frozen(kw_only=True)
+class Episode:
+    """What a moment was for one creature. `gain` is the change in its HP."""
+
+    creature: str
+    gain: int = 0
+    marks: tuple[Mark, ...] = ()
+
+
 @frozen(kw_only=True)
 class Moment:
     """One entry of the journal."""
@@ -244,6 +270,8 @@ class Moment:
     step: Literal["undo", "redo"] | None = None
     takes_back: tuple[int, ...] = ()
     removed_names: tuple[str, ...] = ()
+    episodes: tuple[Episode, ...] = ()
+    text: str = ""
 
 
 @frozen(kw_only=True)

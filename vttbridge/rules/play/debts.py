@@ -24,6 +24,7 @@ def tell_of_debts(before: Creature, after: Creature, context: Context) -> None:
     is_news = before.status == "dying" or not _overdue(before)
     if after.status != "dying" and is_news and (count := len(_overdue(after))):
         context.whisper(Line.DEBT_WAITS, count=count)
+        context.whisper(Line.HOW_TO_PAY)
 
 
 def written_off(creature: Creature, context: Context) -> Creature:

@@ -68,6 +68,8 @@ def end_combat(creature: Creature, context: Context) -> Creature:
     elif creature.status == "dying":
         has_saves = context.rules.death_saves != "never"
         context.whisper(Line.STILL_DYING if has_saves else Line.NEEDS_HELP)
+        if has_saves:
+            context.whisper(Line.HOW_TO_SETTLE)
     return creature
 
 

@@ -11,6 +11,7 @@ from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.permissions import as_seen_by, owns
 from vttbridge.tables.scene import Decision, Notice, reply
 from vttbridge.tables.views import history as story
+from vttbridge.tables.views.episodes import latest_moments
 from vttbridge.tables.views.sentences import sentences
 from vttbridge.wire.replies import Moment
 
@@ -82,13 +83,7 @@ def _odds_in_words(creature: Creature, context: Context) -> Text:
 async def read_history(call: Call, journal: Journal) -> list[list[Moment]]:
     """The latest moments of each creature named, or else of the table."""
     ids = [r.creature.profile.id for r in call.targets()] if call.names_someone else [None]
-    return [
-        await story.first_eventful(
-            (story.about(moment, key) async for moment in journal.moments_before(None, key)),
-            MOMENTS_TOLD,
-        )
-        for key in ids
-    ]
+    return [await latest_moments(call.scene.table, journal, "gm", key, MOMENTS_TOLD) for key in ids]
 
 
 def history(call: Call) -> Decision:

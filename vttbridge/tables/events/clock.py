@@ -94,6 +94,8 @@ def _warn_of_the_dying(scene: Scene, revisions: dict[str, Revision]) -> None:
             if revision.creature.status == "dying":
                 has_saves = revision.context.rules.death_saves != "never"
                 revision.context.whisper(Line.DYING_THROUGH_REST if has_saves else Line.IS_DYING)
+                if has_saves:
+                    revision.context.whisper(Line.HOW_TO_SETTLE)
 
 
 def waited(scene: Scene, revisions: dict[str, Revision]) -> Decision:

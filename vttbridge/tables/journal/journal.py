@@ -10,7 +10,15 @@ from attrs import define
 from vttbridge.store.contract import RUN_CHECK, Checkpoint, Damaged, Row, Store
 from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal import formats
-from vttbridge.tables.journal.stored import cards_in, entry_in, moment_in, pack, unpack, update_in
+from vttbridge.tables.journal.stored import (
+    cards_in,
+    entry_in,
+    moment_and_entry_in,
+    moment_in,
+    pack,
+    unpack,
+    update_in,
+)
 from vttbridge.tables.table import Entry, FallGroup, Header, Record, Table
 from vttbridge.wire.limits import INT32_MAX
 from vttbridge.wire.replies import Audience, Card, Moment
@@ -98,7 +106,9 @@ class Journal:
         async for row in self.sound_rows(0, on_damage):
             yield moment_in(row)
 
-    async def moments_before(self, seq: int | None, about: str | None) -> AsyncIterator[Moment]:
+    async def moments_before(
+        self, seq: int | None, about: str | None
+    ) -> AsyncIterator[tuple[Moment, Entry]]:
         """The story backwards. The store skips most entries that do not tell of `about`.
 
         With no `about`, it skips those that tell of nothing, such as a tick of the clock.
@@ -106,7 +116,7 @@ class Journal:
         before = INT32_MAX if seq is None else seq
         while seqs := await self._store.seqs_about(self._table_id, about, before, SEQS_AT_A_TIME):
             async for row in self._in_pages(seqs, STORY_PAGE, _log_damage):
-                yield await _read(moment_in, row)
+                yield await _read(moment_and_entry_in, row)
             before = seqs[-1]
 
     async def sound_rows(self, after: int, on_damage: OnDamage) -> AsyncIterator[Row]:

@@ -57,9 +57,13 @@ def cards_in(row: Row) -> list[Card]:
 
 
 def moment_in(row: Row) -> Moment:
+    return moment_and_entry_in(row)[0]
+
+
+def moment_and_entry_in(row: Row) -> tuple[Moment, Entry]:
     update, entry = update_in(row), entry_in(row)
     removed = ((key, entry.records[key].before) for key in update.removed)
-    return Moment(
+    moment = Moment(
         seq=row.seq,
         at=entry.at,
         by=entry.by,
@@ -73,3 +77,4 @@ def moment_in(row: Row) -> Moment:
         takes_back=entry.takes_back,
         removed_names=tuple(was.creature.profile.label if was else key for key, was in removed),
     )
+    return moment, entry

@@ -13,7 +13,14 @@ from vttbridge.tables.scene import Notice
 from vttbridge.tables.steps import entry_prompt, first_names, in_words
 from vttbridge.tables.table import Record, Step
 from vttbridge.tables.views import buttons
-from vttbridge.tables.views.sentences import on_the_wire, sentences, without_dice, without_numbers
+from vttbridge.tables.views.sentences import (
+    hint_in,
+    is_hint,
+    on_the_wire,
+    sentences,
+    without_dice,
+    without_numbers,
+)
 from vttbridge.tables.views.states import awaiting, hides_hp
 from vttbridge.wire.events import User
 from vttbridge.wire.replies import Audience, Button, Card
@@ -155,6 +162,7 @@ class Deck:
                 text=sentences(facts, label, rules.language),
                 creatures=(creature.profile.id,),
                 name=label,
+                hint=hint_in(facts, label, rules.language),
                 facts=on_the_wire(facts, rules.language),
                 buttons=answers + steps,
                 asks=asks,
@@ -170,4 +178,4 @@ class Deck:
 def _together(told: list[Fact], whispered: list[Fact]) -> list[Fact]:
     """Each once, and ending with what to type."""
     facts = told + [fact for fact in whispered if fact not in told]
-    return sorted(facts, key=lambda fact: fact[0] in (Line.HOW_TO_ROLL, Line.HOW_TO_ANSWER))
+    return sorted(facts, key=is_hint)

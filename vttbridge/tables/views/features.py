@@ -1,12 +1,15 @@
 """Features as they go on the wire: the table's, and a creature's."""
 
 from functools import lru_cache
+from itertools import chain
+from typing import Literal
 
 from vttbridge.language import render
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.features.holding import holds, number_of
 from vttbridge.rules.features.wording import summary
+from vttbridge.rules.features.words import Feature
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.table import Table
 from vttbridge.wire.replies import FeatureInfo, HeldFeature
@@ -25,9 +28,29 @@ def catalogue_of(rules: RuleSet) -> tuple[FeatureInfo, ...]:
             dnd5e_effect=feature.dnd5e_effect,
             advantage=bool(feature.passive and feature.passive.advantage),
             reroll_ones=bool(feature.passive and feature.passive.reroll_ones),
+            minds=_minds(feature),
+            marked_by=_marked_by(feature),
         )
         for key, feature in catalogue(rules).features.items()
     )
+
+
+def _minds(feature: Feature) -> Literal["hit", "drop"] | None:
+    """When a hit's type, or whether it is critical, can change what it does."""
+    triggers = {
+        each.on
+        for each in feature.reactions
+        if each.when.types or each.when.not_types or each.when.critical is not None
+    }
+    if "hit" in triggers:
+        return "hit"
+    return "drop" if triggers else None
+
+
+def _marked_by(feature: Feature) -> tuple[str, ...]:
+    """The types of damage that it counts, if it counts nothing else."""
+    counted = [each.when.types for each in feature.reactions if each.marks]
+    return tuple(dict.fromkeys(chain(*counted))) if all(counted) else ()
 
 
 def known_to_players(table: Table) -> set[str]:

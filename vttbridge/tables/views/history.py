@@ -1,6 +1,6 @@
 """The journal as a story."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from attrs import evolve
@@ -36,16 +36,6 @@ def is_eventful(moment: Moment) -> bool:
     return is_told or bool(moment.creatures or moment.removed)
 
 
-async def first_eventful(moments: AsyncIterator[Moment], limit: int) -> list[Moment]:
-    found = []
-    async for moment in moments:
-        if is_eventful(moment):
-            found.append(moment)
-            if len(found) == limit:
-                break
-    return found
-
-
 def when(moment: Moment) -> str:
     return datetime.fromtimestamp(moment.at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
 
@@ -54,7 +44,7 @@ def what_happened(moment: Moment) -> str:
     if moment.cards:
         return " ".join(card.text.replace("\n", " ") for card in unfolded(moment.cards))
     removals = (f"{name} is removed." for name in moment.removed_names)
-    return " ".join([*map(_standing, moment.creatures), *removals])
+    return moment.text or " ".join([*map(_standing, moment.creatures), *removals])
 
 
 def dice(moment: Moment) -> list[int | str]:

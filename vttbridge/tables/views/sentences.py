@@ -41,6 +41,15 @@ def sentences(facts: Iterable[Fact], name: str, language: str) -> str:
     return " ".join(render(phrase, language) for phrase in phrases)
 
 
+def hint_in(facts: Iterable[Fact], name: str, language: str) -> str:
+    return sentences((fact for fact in facts if is_hint(fact)), name, language)
+
+
+def is_hint(fact: Fact) -> bool:
+    """Whether it only says what to type."""
+    return "/dying " in fact[0].template
+
+
 def on_the_wire(facts: Iterable[Fact], language: str) -> tuple[dict[str, int | str], ...]:
     return tuple(
         {"kind": line.kind}
@@ -75,8 +84,14 @@ def card_without_numbers(card: Card, language: str) -> Card:
         if line := LINES.get(str(values.pop("kind"))):
             facts.append((line, values))
     facts = without_numbers(facts)
-    text = sentences(facts, card.name or "", language)
-    return evolve(card, text=text, facts=on_the_wire(facts, language), asks=None, group=None)
+    return evolve(
+        card,
+        text=sentences(facts, card.name or "", language),
+        hint=hint_in(facts, card.name or "", language),
+        facts=on_the_wire(facts, language),
+        asks=None,
+        group=None,
+    )
 
 
 def card_without_tags(card: Card, table: Table) -> Card:
@@ -86,6 +101,7 @@ def card_without_tags(card: Card, table: Table) -> Card:
     return evolve(
         card,
         text=untagged(card.text),
+        hint=untagged(card.hint),
         name=card.name and untagged(card.name),
         facts=tuple(
             {name: each if isinstance(each, int) else untagged(each) for name, each in fact.items()}

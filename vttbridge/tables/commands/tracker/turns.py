@@ -41,7 +41,7 @@ def next_turn(call: Call) -> Decision:
     )
     text = t("Round {number}: it is the turn of {name}.", number=number, name=profile.label)
     what = t("the start of the turn for {name}", name=profile.label)
-    return evolve(waited(scene, revisions), notices=[Notice(text)], what=what)
+    return evolve(waited(scene, revisions), notices=[Notice(text, "turn")], what=what)
 
 
 def end(call: Call) -> Decision:
@@ -50,7 +50,8 @@ def end(call: Call) -> Decision:
     if not call.scene.table.in_combat:
         raise AgainstRules(t("There is no combat to end."))
     decision = on_combat_end(call.scene, CombatEnd(id=call.event.id))
-    return evolve(decision, notices=[Notice(t("The combat is over."))], what=t("the end of combat"))
+    notice = Notice(t("The combat is over."), "turn")
+    return evolve(decision, notices=[notice], what=t("the end of combat"))
 
 
 def _with_none_taken(scene: Scene, turn: int) -> dict[str, Revision]:

@@ -6,6 +6,7 @@
 
 import { button, field, select } from "../../controls.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 import { Story } from "../../story.js";
 import { nameOf } from "../../words.js";
 import { hpChart } from "./hp-chart.js";
@@ -13,12 +14,18 @@ import { timeline } from "./timeline.js";
 
 /** @param {Session} session */
 export function historyTab(session) {
-  const everyone = new Story(session.link, { keepsAll: true });
-  let story = everyone;
+  const everyone = new Story(session, { keepsAll: true });
+  let story = storyOf(history.state?.creature);
+
+  /** @param {string} [creature] */
+  function storyOf(creature) {
+    return creature ? new Story(session, { creature, keepsAll: true }) : everyone;
+  }
 
   /** @param {string} creature An id, or nothing for everyone. */
   function choose(creature) {
-    story = creature ? new Story(session.link, { creature, keepsAll: true }) : everyone;
+    story = storyOf(creature);
+    history.replaceState({ ...history.state, creature }, ""); // For a reload.
     session.refresh();
   }
 
@@ -33,7 +40,11 @@ export function historyTab(session) {
       ({ id }) => id,
     );
     const left = [...gone.values()].map(([latest]) => /** @type {State} */ (latest));
-    return [["", "Everyone"], ...named(table.creatures, ""), ...named(left, " (gone)")];
+    return [
+      ["", t("Everyone")],
+      ...table.creatures.map((state) => [state.id, nameOf(state)]),
+      ...left.map((state) => [state.id, t("{name} (gone)", { name: nameOf(state) })]),
+    ];
   }
 
   /** @param {Table} table */
@@ -45,23 +56,15 @@ export function historyTab(session) {
     return h(
       "div.stack.narrow",
       {},
-      h("div.heading", {}, h("h2", {}, "History"), field("Creature", filter)),
+      h("div.heading", {}, h("h2", {}, t("History")), field(t("Creature"), filter)),
       story.creature
         ? hpChart(story)
-        : h("p.quiet", {}, "Pick a creature to chart its HP, drops and saves."),
+        : h("p.quiet", {}, t("Pick a creature to chart its HP, drops and saves.")),
       timeline(session, story),
-      story.before !== null && button("Show older", () => session.attempt(() => story.loadOlder())),
+      story.hasOlder && button(t("Show older"), () => session.attempt(() => story.loadOlder())),
     );
   }
 
   session.follow((table) => story.catchUp(table));
   return { choose, draw };
-}
-
-/**
- * @param {State[]} states
- * @param {string} ending
- */
-function named(states, ending) {
-  return states.map((state) => [state.id, nameOf(state) + ending]);
 }

@@ -2,6 +2,7 @@
 
 import { button, field } from "../../controls.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 import { redraw } from "../../screen.js";
 
 const COPIED_MS = 4_000;
@@ -28,11 +29,8 @@ export function addressBoxes(warn) {
     redraw();
   }
 
-  /**
-   * @param {string} label
-   * @param {string} value
-   */
-  async function copy(label, value) {
+  /** @param {string} value */
+  async function copy(value) {
     try {
       await navigator.clipboard.writeText(value);
       markCopied(value);
@@ -40,7 +38,7 @@ export function addressBoxes(warn) {
       timer = setTimeout(markCopied, COPIED_MS, "");
     } catch {
       revealed.add(value);
-      warn(`This browser will not let the page copy. Select the ${label} and copy it.`);
+      warn(t("This browser will not let the page copy. Select the text in the box and copy it."));
     }
   }
 
@@ -55,10 +53,10 @@ export function addressBoxes(warn) {
     const toggle = () => revealed.delete(value) || revealed.add(value);
     return h(
       "div.inline.address",
-      { key: label, role: "group", "aria-label": `Copy the ${label}` },
+      { key: label, role: "group", "aria-label": t("Copy: {what}", { what: label }) },
       field(label, h("input", { readonly: true, value: shown })),
-      hasKey && button(isMasked ? "Show" : "Hide", toggle),
-      button(copied === value ? "Copied" : "Copy", () => copy(label, value), {
+      hasKey && button(isMasked ? t("Show") : t("Hide"), toggle),
+      button(copied === value ? t("Copied") : t("Copy"), () => copy(value), {
         "data-look": "primary",
         "aria-live": "polite",
       }),

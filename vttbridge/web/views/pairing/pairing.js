@@ -6,6 +6,7 @@
 
 import { besideThisPage, fragmentOf, isRemembered, setRemembered } from "../../credentials.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 import { addressBoxes } from "./addresses.js";
 import { choice } from "./choice.js";
 import { otherKeyList } from "./other-keys.js";
@@ -22,20 +23,22 @@ export function pairingTab(session) {
   function forGm(table) {
     return [
       section(
-        "Foundry",
+        "dying",
+        t("For Foundry, and you alone"),
         table.isPractice
-          ? "The practice table pairs with no game. The owner's page makes a real one."
-          : "In Foundry's setup, choose Add-on Modules, then Install Module, and paste the " +
-              "manifest URL. Enable the module in your world, and give it the pairing code. " +
-              "Keep that code from your players.",
+          ? t("The practice table pairs with no game. The owner's page makes a real one.")
+          : t(
+              "In Foundry's setup, choose Add-on Modules, then Install Module, and paste the manifest URL. Enable the module in your world, and give it the pairing code. Keep that code from your players.",
+            ),
         !table.isPractice && [
-          address("Manifest URL", besideThisPage("foundry/module.json")),
-          address("Pairing code", pairing.address + fragmentOf(pairing)),
+          address(t("Manifest URL"), besideThisPage("foundry/module.json")),
+          address(t("Pairing code"), pairing.address + fragmentOf(pairing)),
         ],
       ),
       section(
-        "Players and streams",
-        "These links can only watch, and show no hidden save or hidden creature.",
+        "up",
+        t("Players and streams"),
+        t("These links can only watch, and show only what the players know."),
         sharing(table),
       ),
     ];
@@ -43,24 +46,28 @@ export function pairingTab(session) {
 
   function forViewer() {
     return section(
-      "Share this view",
-      "Anyone with these links can watch the table, and change nothing.",
+      "up",
+      t("Share this view"),
+      t("Anyone with these links can watch the table, and change nothing."),
       viewerLinks(address, pairing, []),
     );
   }
 
   /** @param {Table} table */
   function thisDevice({ isGm }) {
-    const who = isGm ? "run the table as its GM" : "watch the table";
+    const meaning = isGm
+      ? t(
+          "A bookmark of this page then keeps working, and anyone who uses this browser can run the table as its GM.",
+        )
+      : t(
+          "A bookmark of this page then keeps working, and anyone who uses this browser can watch the table.",
+        );
     return h(
       "section.panel.stack",
       { id: "this-device", tabindex: -1 },
-      h("h2", {}, "This device"),
-      choice(
-        "Remember me on this device",
-        `A bookmark of this page then keeps working, and anyone who uses this browser can ${who}.`,
-        isRemembered(),
-        (isOn) => setRemembered(pairing, isOn),
+      h("h2", {}, t("This device")),
+      choice(t("Remember me on this device"), meaning, isRemembered(), (isOn) =>
+        setRemembered(pairing, isOn),
       ),
       otherKeyList(),
     );
@@ -76,10 +83,17 @@ export function pairingTab(session) {
 }
 
 /**
+ * @param {string} tone Tells the links that may be shared from those that may not.
  * @param {string} heading
  * @param {string} text
  * @param {Child | Child[]} body
  */
-function section(heading, text, body) {
-  return h("section.panel.stack", {}, h("h2", {}, heading), h("p.quiet", {}, text), body);
+function section(tone, heading, text, body) {
+  return h(
+    "section.panel.stack.audience",
+    { "data-tone": tone },
+    h("h2", {}, heading),
+    h("p.quiet", {}, text),
+    body,
+  );
 }

@@ -8,13 +8,15 @@
 import { confirmed } from "../../confirm.js";
 import { button } from "../../controls.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 import { redraw } from "../../screen.js";
 import { npcHpChoice, REVOKING, viewerLinks } from "./viewer-links.js";
 
 /** The key may be revoked elsewhere, or phones let in, and no update tells of either. */
 const STALE_MS = 1_500;
-const PRACTICE_CURE =
-  "A real table can be opened to phones, and so can a demo started with --host 0.0.0.0.";
+const PRACTICE_CURE = t(
+  "A real table can be opened to phones, and so can a demo started with --host 0.0.0.0.",
+);
 
 /**
  * @param {Session} session
@@ -45,7 +47,7 @@ export function sharingWithViewers(session, address) {
       viewer = await session.link.ask({ type: "get_viewer_key", revoke: true });
       revokedFor = viewer.key;
     } catch (error) {
-      session.warn(`The old links may still work. ${/** @type {Error} */ (error).message}`);
+      session.warn(`${t("The old links may still work.")} ${/** @type {Error} */ (error).message}`);
     }
     redraw();
   }

@@ -8,46 +8,46 @@
 import { button } from "../../controls.js";
 import { h } from "../../dom.js";
 import { icon } from "../../icons.js";
+import { allOf, t, tn } from "../../language.js";
 import { deathWaits } from "../../table.js";
-import { counted, nameOf } from "../../words.js";
-import { answers } from "../table/actions.js";
+import { nameOf } from "../../words.js";
 import { gate } from "./gate.js";
 
-const MOST_SHOWN = 2;
-const START_IT = "Check that the sidecar is running. This page keeps trying.";
+const START_IT = t("Check that the sidecar is running. This page keeps trying.");
 const ENDINGS = new Map([
-  ["wrong_key", "It was revoked or cut short, or there is no such table here."],
-  ["key_revoked", "It was revoked, or the table was deleted."],
-  ["suspended", "Its host has suspended this table. Ask them to resume it."],
-  ["too_many_connections", "The table has too many connections. Close another window."],
-  ["too_many_attempts", "Too many wrong keys came from here. This page will try again shortly."],
-  ["unavailable", "The sidecar cannot reach its store. Its log says why. This page keeps trying."],
+  ["wrong_key", t("It was revoked or cut short, or there is no such table here.")],
+  ["key_revoked", t("It was revoked, or the table was deleted.")],
+  ["suspended", t("Its host has suspended this table. Ask them to resume it.")],
+  ["too_many_connections", t("The table has too many connections. Close another window.")],
+  ["too_many_attempts", t("Too many wrong keys came from here. This page will try again shortly.")],
+  [
+    "unavailable",
+    t("The sidecar cannot reach its store. Its log says why. This page keeps trying."),
+  ],
 ]);
 
 /**
  * @param {Session} session
  * @param {Table} table
+ * @param {(creature: string) => void} showCard
  */
-export function alerts(session, table) {
-  const waiting = table.isGm ? table.creatures.filter(deathWaits) : [];
-  const others = waiting.length - MOST_SHOWN;
+export function alerts(session, table, showCard) {
   return h(
     "div",
     { role: "alert" },
     !session.isLive &&
       banner(
         "unlinked",
-        `The link is down. ${adviceFor(session)}`,
-        button("Try now", () => session.link.open()),
+        `${t("The link is down.")} ${adviceFor(session)}`,
+        button(t("Try now"), () => session.link.open()),
       ),
     table.paused &&
       banner(
         "pause",
-        "The dying rules are paused. Sheets are followed, and no rule fires.",
-        table.isGm && button("Resume", () => session.command("resume")),
+        t("The dying rules are paused. Sheets are followed, and no rule fires."),
+        table.isGm && button(t("Resume"), () => session.command("resume")),
       ),
-    waiting.slice(0, MOST_SHOWN).map((state) => waitingDeath(session, state)),
-    others > 0 && h("p.waiting-death", {}, `And ${counted(others, "more death")} after these.`),
+    table.isGm && waitingDeaths(table.inTurnOrder.filter(deathWaits), showCard),
   );
 }
 
@@ -57,10 +57,10 @@ export function alerts(session, table) {
  */
 export function notConnected(session) {
   const { state, ending } = session.link.status;
-  if (state === "connecting") return h("main.gate", {}, h("h1", {}, "Opening the table…"));
-  if (state === "offline") return gate("The table is out of reach", adviceFor(session));
+  if (state === "connecting") return h("main.gate", {}, h("h1", {}, t("Opening the table…")));
+  if (state === "offline") return gate(t("The table is out of reach"), adviceFor(session));
   const reason = ENDINGS.get(ending?.name ?? "") ?? `${ending?.detail}.`;
-  return gate("That link does not open a table", reason);
+  return gate(t("That link does not open a table"), reason);
 }
 
 /** @param {Session} session */
@@ -79,21 +79,17 @@ function banner(name, text, action) {
 }
 
 /**
- * @param {Session} session
- * @param {State} state
+ * One bar, however many there are. Each is decided on its own card, beside the reason.
+ * @param {State[]} waiting
+ * @param {(creature: string) => void} showCard
  */
-function waitingDeath(session, state) {
-  return h(
-    "div.waiting-death",
-    { key: state.id },
-    icon("dead"),
-    h(
-      "p",
-      {},
-      h("bdi", {}, nameOf(state)),
-      "'s death waits for you. ",
-      h("small", {}, session.story.lastWordOn(state.id)),
-    ),
-    h("div.buttons", {}, answers(session, state)),
-  );
+function waitingDeaths(waiting, showCard) {
+  const [first] = waiting;
+  if (!first) return undefined;
+  const text = tn("A death waits for you: {names}", "{count} deaths wait for you: {names}", {
+    count: waiting.length,
+    names: allOf(waiting.map(nameOf)),
+  });
+  const decide = button(t("Decide"), () => showCard(first.id));
+  return h("div.waiting-death", {}, icon("dead"), h("p", {}, text), decide);
 }

@@ -1,22 +1,19 @@
 /** The command line. Enter sends what is typed, and never a suggestion that was not picked. */
 
-/** @import {commands} from "../../commands.js" */
 /** @import {Suggestion} from "../../completion.js" */
 /** @import {Session} from "../../session.js" */
 
 import { suggest } from "../../completion.js";
 import { form } from "../../controls.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 
 const ID = "command";
 const NONE = -1;
 const TAKES_A_SLASH = "input:not([type], [readonly]), input[type=search]";
 
-/**
- * @param {Session} session
- * @param {ReturnType<typeof commands>} commands
- */
-export function commandLine(session, { verbs, run }) {
+/** @param {Session} session */
+export function commandLine(session) {
   let typed = "";
   let unanswered = 0;
   let picked = NONE;
@@ -31,7 +28,8 @@ export function commandLine(session, { verbs, run }) {
 
   function suggestions() {
     const { table, rulebook } = session;
-    return isSuggesting && table ? suggest(typed, { verbs: verbs(), table, rulebook }) : [];
+    const verbs = session.verbs.filter(({ tracker }) => table?.tracker || !tracker);
+    return isSuggesting && table ? suggest(typed, { verbs, table, rulebook }) : [];
   }
 
   /** @param {string} text */
@@ -43,13 +41,22 @@ export function commandLine(session, { verbs, run }) {
     isSuggesting = true;
   }
 
+  /** @param {string} line */
+  async function run(line) {
+    // Typed bare, these take the step that their buttons name, or none.
+    if (line === "undo" || line === "redo") return session.step(line);
+    const answer = await session.command(line);
+    if (answer) session.sender.repeatAnswer();
+    return answer;
+  }
+
   async function send() {
     const text = typed;
     if (!text.trim()) return;
     type("");
     unanswered += 1;
     input()?.setAttribute("aria-busy", "true");
-    const isAccepted = await run(text);
+    const isAccepted = await run(text.trim());
     unanswered -= 1;
     input()?.setAttribute("aria-busy", String(unanswered > 0));
     if (isAccepted || typed) return;
@@ -96,19 +103,24 @@ export function commandLine(session, { verbs, run }) {
       send,
       h(
         "ul.suggestions",
-        { id: `${ID}-list`, role: "listbox", "aria-label": "Suggestions", hidden: !offered.length },
+        {
+          id: `${ID}-list`,
+          role: "listbox",
+          "aria-label": t("Suggestions"),
+          hidden: !offered.length,
+        },
         offered.map(option),
       ),
       h("input", {
         id: ID,
         role: "combobox",
-        "aria-label": "Command",
+        "aria-label": t("Command"),
         "aria-autocomplete": "list",
         "aria-controls": `${ID}-list`,
         "aria-expanded": String(offered.length > 0),
         "aria-activedescendant": offered[picked] && `${ID}-${picked}`,
         "aria-keyshortcuts": "/",
-        placeholder: "Command, or help",
+        placeholder: t("Command"),
         autocapitalize: "none",
         spellcheck: "false",
         enterkeyhint: "send",

@@ -4,24 +4,24 @@
 /** @import {Session} from "../../session.js" */
 /** @import {Table} from "../../table.js" */
 
-import { commands } from "../../commands.js";
 import { button, iconButton } from "../../controls.js";
 import { h } from "../../dom.js";
 import { icon } from "../../icons.js";
+import { t, tn } from "../../language.js";
 import { tabsNamed } from "../../navigation.js";
 import { deathWaits } from "../../table.js";
 import { switchTheme } from "../../theme.js";
-import { trackerSwitch } from "../../tracker/switch.js";
-import { counted, nameOf } from "../../words.js";
+import { nameOf } from "../../words.js";
 import { historyTab } from "../history/history.js";
 import { pairingTab } from "../pairing/pairing.js";
 import { Proposal } from "../rules/proposal.js";
 import { rulesTab } from "../rules/rules.js";
-import { handRolls } from "../table/hand-rolls.js";
 import { tableTab } from "../table/roster.js";
 import { alerts, notConnected } from "./alerts.js";
 import { commandLine } from "./command-line.js";
 import { footer } from "./footer.js";
+
+const TABS = { table: t("Table"), history: t("History"), rules: t("Rules"), pairing: t("Pairing") };
 
 /**
  * Each tab is made once, to hold what the user has typed or opened, and then drawn many times.
@@ -29,34 +29,39 @@ import { footer } from "./footer.js";
  * @returns {() => Child[]}
  */
 export function consolePage(session) {
-  const tabs = tabsNamed(["Table", "History", "Rules", "Pairing"]);
+  const tabs = tabsNamed(["table", "history", "rules", "pairing"]);
   const proposal = new Proposal(session);
   const history = historyTab(session);
-  const tracking = trackerSwitch(session);
-  const rolls = handRolls(session, () => tracking.tracker?.tabletop);
-  const ownVerbs = () => [...(tracking.tracker?.verbs ?? []), ...rolls.verbs];
-  const typing = commandLine(session, commands(session, ownVerbs));
+  const typing = commandLine(session);
+  const roster = tableTab(session, {
+    pairing: () => tabs.open("pairing"),
+    history(creature) {
+      tabs.open("history");
+      history.choose(creature);
+    },
+  });
   const views = {
-    Table: tableTab(session, tracking, rolls, {
-      pairing: () => tabs.open("Pairing"),
-      history(creature) {
-        history.choose(creature);
-        tabs.open("History");
-      },
-    }),
-    History: history.draw,
-    Rules: rulesTab(session, proposal),
-    Pairing: pairingTab(session),
+    table: roster.draw,
+    history: history.draw,
+    rules: rulesTab(session, proposal),
+    pairing: pairingTab(session),
   };
 
+  /** @param {string} creature */
+  function showCard(creature) {
+    tabs.open("table");
+    roster.show(creature);
+  }
+
   function navigation() {
-    const unsaved = session.table?.isGm && proposal.edits && h("small.unsaved", {}, " unsaved");
+    const unsaved =
+      session.table?.isGm && proposal.edits && h("small.unsaved", {}, ` ${t("unsaved")}`);
     const links = tabs.names.map((name) =>
-      button([name, name === "Rules" && unsaved], () => tabs.open(name), {
+      button([TABS[name], name === "rules" && unsaved], () => tabs.open(name), {
         "aria-current": name === tabs.current() && "page",
       }),
     );
-    return h("nav", { "aria-label": "Sections" }, links);
+    return h("nav", { "aria-label": t("Sections") }, links);
   }
 
   return () => {
@@ -65,13 +70,13 @@ export function consolePage(session) {
     document.title = titleOf(session);
     if (!table || session.link.status.state === "refused") return [notConnected(session)];
     return [
-      h("header.top", {}, masthead(session, table, navigation()), alerts(session, table)),
+      h("header.top", {}, masthead(session, table, navigation()), alerts(session, table, showCard)),
       h(
         "main",
-        { id: "main", tabindex: -1, "aria-label": current, "data-stale": !session.isLive },
+        { id: "main", tabindex: -1, "aria-label": TABS[current], "data-stale": !session.isLive },
         views[current](table),
       ),
-      footer(session, table, tracking.tracker?.turnButton(table), typing()),
+      footer(session, table, typing()),
     ];
   };
 }
@@ -79,10 +84,11 @@ export function consolePage(session) {
 /** @param {Session} session */
 function titleOf({ table, pairing, isLive }) {
   const title = `${pairing.table} · vttbridge`;
-  if (!isLive) return table ? `Offline · ${title}` : title;
+  if (!isLive) return table ? `${t("Offline")} · ${title}` : title;
   const [first] = table?.inDanger ?? [];
-  if (first && deathWaits(first)) return `⚠ ${nameOf(first)}'s death waits · ${title}`;
-  return first?.status === "dying" ? `${nameOf(first)} is dying · ${title}` : title;
+  const name = first ? nameOf(first) : "";
+  if (first && deathWaits(first)) return `⚠ ${t("{name}'s death waits", { name })} · ${title}`;
+  return first?.status === "dying" ? `${t("{name} is dying", { name })} · ${title}` : title;
 }
 
 /**
@@ -102,15 +108,15 @@ function masthead(session, table, navigation) {
       h(
         "div.subtitle",
         {},
-        h("p", {}, !table.isGm && "Read-only · ", rulesInForce(session, table)),
-        linkStatus(session),
+        h("p", {}, !table.isGm && `${t("Read-only")} · `, rulesInForce(session, table)),
+        linkStatus(session, table),
       ),
     ),
     navigation,
     table.isGm &&
       !table.paused &&
-      iconButton("pause", "Pause the dying rules", () => session.command("pause")),
-    iconButton("theme", "Switch between dark and light", switchTheme),
+      iconButton("pause", t("Pause the dying rules"), () => session.command("pause")),
+    iconButton("theme", t("Switch between dark and light"), switchTheme),
   );
 }
 
@@ -120,16 +126,23 @@ function masthead(session, table, navigation) {
  */
 function rulesInForce({ rulebook }, { rules }) {
   const count = (rulebook?.house_rules?.length ?? 0) + (rulebook?.features?.length ?? 0);
-  return count ? `${rules.preset} + ${counted(count, "house rule")}` : `${rules.preset} rules`;
+  const { preset } = rules;
+  if (!count) return t("{preset} rules", { preset });
+  return tn("{preset} + {count} house rule", "{preset} + {count} house rules", { preset, count });
 }
 
-/** @param {Session} session */
-function linkStatus({ isLive, hasTabletop }) {
+/**
+ * @param {Session} session
+ * @param {Table} table
+ */
+function linkStatus({ isLive, hasTabletop }, { tracker }) {
   const isLinked = isLive && hasTabletop;
-  const text = isLinked ? "Tabletop linked" : isLive ? "No tabletop" : "Offline";
+  const isTold = !isLive || (!tracker && hasTabletop !== undefined);
+  let text = isLinked ? t("Tabletop linked") : t("No tabletop");
+  if (!isLive) text = t("Offline");
   return h(
     "p.link-status",
     { role: "status", "data-tone": isLinked ? "up" : "warning" },
-    hasTabletop !== undefined && [icon(isLinked ? "linked" : "unlinked"), h("span", {}, text)],
+    isTold && [icon(isLinked ? "linked" : "unlinked"), h("span", {}, text)],
   );
 }

@@ -4,6 +4,7 @@ import { PairingError } from "../../../browser/pairing.js";
 import { field, form } from "../../controls.js";
 import { usePairing } from "../../credentials.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 import { otherKeyList } from "../pairing/other-keys.js";
 
 let complaint = "";
@@ -23,19 +24,19 @@ export function gate(heading, explanation) {
     h(
       "dl.ways-in",
       {},
-      way("If you are a player", "Ask your GM for the viewer link."),
+      way(t("If you are a player"), t("Ask your GM for the viewer link.")),
       way(
-        "If you are the GM",
-        "Start vttbridge as you did before, and press Open on the owner's page. If someone else " +
-          "hosts it, ask them for new links. Neither disconnects anyone. To keep a bookmark " +
-          "working, tick “Remember me on this device” under Pairing.",
+        t("If you are the GM"),
+        t(
+          "Start vttbridge as you did before, and press Open on the owner's page. If someone else hosts it, ask them for new links. Neither disconnects anyone. To keep a bookmark working, tick “Remember me on this device” under Pairing.",
+        ),
       ),
     ),
     form(
       "form.inline",
       (fields) => enter(String(fields.get("link"))),
-      field("Console link or pairing code", link),
-      h("button", { "data-look": "primary" }, "Open"),
+      field(t("Console link or pairing code"), link),
+      h("button", { "data-look": "primary" }, t("Open")),
     ),
     h("p.complaint", { role: "alert" }, complaint),
   );

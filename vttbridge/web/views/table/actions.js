@@ -7,8 +7,9 @@
 import { confirmed } from "../../confirm.js";
 import { button, field, form, select, wholeNumber } from "../../controls.js";
 import { h } from "../../dom.js";
+import { t } from "../../language.js";
 import { owedBy } from "../../table.js";
-import { nameOf, spelled } from "../../words.js";
+import { COUNTERS, nameOf } from "../../words.js";
 
 /**
  * It carries its prompt, so what a player has just answered is not answered again.
@@ -34,35 +35,38 @@ export function answers(session, state) {
 }
 
 /**
+ * The likeliest first. One who is unmet has Reveal on the face of the card.
  * @param {Session} session
  * @param {State} state
+ * @param {Table} table
  */
-export function likelyActions(session, state) {
-  const owed = answers(session, state);
-  const overrides = (state.buttons ?? []).filter((offered) => !isAnswer(offered, state));
-  // It holds the place of Roll, or the next button would slide under a finger that presses twice.
-  const idle = h("button", { type: "button", key: "idle", disabled: true }, "No save owed");
-  return [
-    !owed.length && (state.shown ?? state).status === "dying" && idle,
-    ...owed,
-    ...overrides.map((offered) => offeredButton(session, offered)),
-  ];
+export function overrides(session, state, table) {
+  const likely = (state.buttons ?? []).filter(
+    (offered) => !isAnswer(offered, state) && !(state.unmet && offered.kind === "reveal"),
+  );
+  const others = (state.verbs ?? []).map((verb) => {
+    const label = session.verbs.find(({ name }) => name === verb)?.label ?? verb;
+    const act = () =>
+      verb === "roll"
+        ? extraSave(session, state, table, verb)
+        : session.command(verb, { selected: [state.id] });
+    return button(label, act, { key: verb });
+  });
+  return [...likely.map((offered) => offeredButton(session, offered)), ...others];
 }
 
 /**
+ * Asks first, unless it is known that no turn will bring a save.
  * @param {Session} session
  * @param {State} state
+ * @param {Table} table
+ * @param {string} command
  */
-export function otherActions(session, state) {
-  return (state.verbs ?? []).map((verb) => {
-    const label = session.verbs.find(({ name }) => name === verb)?.label ?? spelled(verb);
-    const act = async () => {
-      const warning = `${nameOf(state)} owes no save, but this one will count.`;
-      if (verb === "roll" && !(await confirmed("Roll an extra save?", warning, "Roll"))) return;
-      session.command(verb, { selected: [state.id] });
-    };
-    return button(label, act, { key: verb });
-  });
+export async function extraSave(session, state, { tracker }, command) {
+  const warning = t("{name} owes no save, but this one will count.", { name: nameOf(state) });
+  if (tracker?.round === 0 || (await confirmed(t("Make an extra save?"), warning, t("Make it")))) {
+    session.command(`${command} extra`, { selected: [state.id] });
+  }
 }
 
 /**
@@ -71,17 +75,18 @@ export function otherActions(session, state) {
  * @param {Table} table
  */
 export function counterForm(session, { id }, { rules }) {
-  const failures = rules.failure_cost === "failure" ? ["failures"] : [];
-  const counters = ["exhaustion", "successes", ...failures].map((name) => [name, spelled(name)]);
+  const counters = Object.entries(COUNTERS).filter(
+    ([name]) => name !== "failures" || rules.failure_cost === "failure",
+  );
   return form(
     "form.inline.counter",
     (fields) =>
       session.command(`set ${fields.get("counter")} ${Number(fields.get("count"))}`, {
         selected: [id],
       }),
-    field("Counter", select(counters, { name: "counter" })),
-    field("New value", wholeNumber(0, 99, { name: "count", required: true })),
-    h("button", {}, "Set"),
+    field(t("Counter"), select(counters, { name: "counter" })),
+    field(t("New value"), wholeNumber(0, 99, { name: "count", required: true })),
+    h("button", {}, t("Set")),
   );
 }
 

@@ -1,135 +1,178 @@
 /** The Table tab: everyone, by danger or in turn order, beside the latest cards. */
 
 /** @import {State} from "../../../browser/frames.js" */
-/** @import {trackerSwitch} from "../../tracker/switch.js" */
-/** @import {handRolls} from "./hand-rolls.js" */
 /** @import {Session} from "../../session.js" */
 /** @import {Table} from "../../table.js" */
 
 import { button } from "../../controls.js";
 import { h } from "../../dom.js";
+import { t, tn } from "../../language.js";
+import { afterDrawing, bringIntoView } from "../../screen.js";
 import { urgency } from "../../table.js";
-import { counted, folded, nameOf, spelled } from "../../words.js";
+import { cardId, folded, nameOf, statusName } from "../../words.js";
 import { timeline } from "../history/timeline.js";
+import { toolbar, trackerOffer } from "../tracker/toolbar.js";
 import { creatureCards } from "./creature.js";
 
 const PAGE = 24;
 const LONGEST_ORDER = 96;
 const LATEST = 8;
 const FEWEST_SEARCHED = 9;
+const FIRST_STEP = t(
+  "To begin, type some damage on a card and press Hit. Next turn brings the saves.",
+);
+const GROUPS = {
+  order: t("Turn order"),
+  danger: t("In danger"),
+  party: t("Party"),
+  others: t("Others"),
+  fallen: t("Fallen"),
+};
 
 /**
  * @param {Session} session
- * @param {ReturnType<typeof trackerSwitch>} tracking
- * @param {ReturnType<typeof handRolls>} rolls
  * @param {{pairing(): void, history(creature: string): void}} goTo
  */
-export function tableTab(session, tracking, rolls, goTo) {
-  const card = creatureCards(session, rolls, goTo.history);
+export function tableTab(session, goTo) {
+  const card = creatureCards(session, goTo.history);
+  const tools = toolbar(session);
   /** @type {Map<string, number>} How many cards each group shows, once more were asked for. */
   const lengths = new Map();
   let search = "";
 
   /**
+   * @param {string} name
    * @param {string} heading
    * @param {State[]} states
    * @param {Table} table
    */
-  function group(heading, states, table) {
-    const length = lengths.get(heading) ?? (tracking.tracker ? LONGEST_ORDER : PAGE);
-    const cards = states.slice(0, length).map((state) => card(state, table, tracking.tracker));
-    const unseen = states.length - length;
-    return (
-      states.length > 0 &&
+  function group(name, heading, states, table) {
+    const length = lengths.get(name) ?? (table.tracker ? LONGEST_ORDER : PAGE);
+    // However long a turn order is, it shows whoever needs the GM now.
+    const shown = states.filter(
+      ({ id, awaiting }, index) =>
+        index < length || (table.tracker && (awaiting || id === table.tracker.current)),
+    );
+    const count = Math.min(states.length - shown.length, PAGE);
+    const more = tn("Show {count} more", "Show {count} more", { count });
+    return h(
+      `section.group.${name}`,
+      { "aria-label": heading },
+      h("h2.caption", {}, heading, h("span.count", {}, String(states.length))),
       h(
-        "section.group",
-        { key: heading, "aria-label": heading },
-        h("h2.caption", {}, heading, h("span.count", {}, String(states.length))),
-        h("div.cards", {}, cards),
-        unseen > 0 &&
-          button(`Show ${Math.min(unseen, PAGE)} more`, () => lengths.set(heading, length + PAGE)),
-      )
+        "div.cards",
+        {},
+        shown.map((state) => card(state, table)),
+      ),
+      count > 0 && button(more, () => lengths.set(name, length + PAGE)),
     );
   }
 
   /** @param {Table} table */
   function roster(table) {
     const wanted = folded(search.trim());
-    /** @param {State} state */
-    const matches = (state) =>
-      !wanted || folded(`${nameOf(state)} ${spelled(state.status)}`).includes(wanted);
-    const found = table.creatures.filter(matches);
+    const found = table.inTurnOrder.filter(
+      (state) => !wanted || folded(`${nameOf(state)} ${statusName(state.status)}`).includes(wanted),
+    );
+    const groups = groupsOf(found, table);
     const isSearchable = wanted || table.creatures.length >= FEWEST_SEARCHED;
     return [
-      isSearchable &&
-        h(
-          "div.search",
-          {},
-          h("input", {
-            type: "search",
-            "aria-label": "Search by name or status",
-            placeholder: `Search ${counted(table.creatures.length, "creature")}`,
-            value: search,
-            oninput: ({ target }) => {
-              search = target.value;
-            },
-          }),
-          h(
-            "p",
-            { role: "status" },
-            wanted && (found.length ? `${found.length} found` : "Nobody matches."),
-          ),
-        ),
-      ...Object.entries(groupsOf(found)).map(([heading, states]) => group(heading, states, table)),
+      isSearchable && searchBox(table.creatures.length, wanted ? found.length : undefined),
+      ...Object.entries(GROUPS).map(([name, heading]) => {
+        const states = groups[name] ?? [];
+        return states.length > 0 && group(name, heading, states, table);
+      }),
     ];
   }
 
   /**
-   * A tracker's cards are pressed all the time, so they keep their places whatever befalls them.
-   * @param {State[]} states
-   * @returns {Record<string, State[]>}
+   * @param {number} count
+   * @param {number} [found]
    */
-  function groupsOf(states) {
-    if (tracking.tracker) return { "Turn order": tracking.tracker.tabletop.inTurnOrder(states) };
-    const { danger = [], party = [], others = [], fallen = [] } = Object.groupBy(states, groupOf);
-    const urgentFirst = danger.sort((a, b) => urgency(b) - urgency(a));
-    return { "In danger": urgentFirst, Party: party, Others: others, Fallen: fallen };
+  function searchBox(count, found) {
+    const result = found
+      ? tn("{count} found", "{count} found", { count: found })
+      : t("Nobody matches.");
+    return h(
+      "div.search",
+      {},
+      h("input", {
+        type: "search",
+        "aria-label": t("Search by name or status"),
+        placeholder: tn("Search {count} creature", "Search {count} creatures", { count }),
+        ".value": search,
+        oninput: ({ target }) => {
+          search = target.value;
+        },
+      }),
+      h("p", { role: "status" }, found !== undefined && result),
+    );
   }
 
   /** @param {Table} table */
   function emptyTable(table) {
-    const canPair = table.isGm && !tracking.tracker && !session.hasTabletop;
-    let advice = "Keep this page open. Creatures appear as soon as the tabletop reports them.";
-    if (table.isGm) advice = "Add a character in your tabletop, and it appears here.";
-    if (tracking.tracker) advice = "Add a character above to begin.";
-    if (canPair) advice = "Pair your tabletop with this table, and its creatures appear here.";
+    const canPair = table.isGm && !table.tracker && !session.hasTabletop;
+    let advice = t("Keep this page open. Creatures appear as soon as the players meet them.");
+    if (table.isGm) advice = t("Add a character in your tabletop, and it appears here.");
+    if (table.tracker) advice = t("Add a character above to begin.");
+    if (canPair) advice = t("Pair your tabletop with this table, and its creatures appear here.");
     return h(
       "section.empty",
       {},
-      h("h2", {}, "Nobody is at this table yet"),
+      h("h2", {}, t("Nobody is at this table yet")),
       h("p", {}, advice),
-      canPair && button("Pair a tabletop", goTo.pairing, { "data-look": "primary" }),
+      canPair && button(t("Pair a tabletop"), goTo.pairing, { "data-look": "primary" }),
     );
   }
 
-  return (/** @type {Table} */ table) =>
-    h(
+  /** @param {Table} table */
+  function draw(table) {
+    return h(
       "div.split.table-tab",
       {},
       h(
         "div.stack",
         {},
-        tracking.tracker?.toolbar(table) ?? tracking.offer(table),
+        table.tracker ? tools(table) : trackerOffer(session, table),
         table.creatures.length ? roster(table) : emptyTable(table),
-        tracking.tracker?.stopButton(table),
+        isUnplayed(table) && h("p.hint", {}, FIRST_STEP),
       ),
       h(
         "section.feed",
-        { "aria-label": "Latest", tabindex: 0 },
-        h("h2.caption", {}, "Latest"),
+        { id: "feed", "aria-label": t("Latest"), tabindex: 0 },
+        h("h2.caption", {}, t("Latest")),
         timeline(session, session.story, LATEST),
       ),
     );
+  }
+
+  /** @param {string} creature */
+  function show(creature) {
+    search = "";
+    bringIntoView(cardId(creature));
+    afterDrawing(() => document.getElementById(cardId(creature))?.focus({ preventScroll: true }));
+  }
+
+  return { draw, show };
+}
+
+/**
+ * A tracker's cards are pressed all the time, so they keep their places whatever befalls them.
+ * @param {State[]} states
+ * @param {Table} table
+ * @returns {Partial<Record<string, State[]>>}
+ */
+function groupsOf(states, { tracker }) {
+  if (tracker) return { order: states };
+  return Object.groupBy(
+    states.toSorted((a, b) => urgency(b) - urgency(a)),
+    groupOf,
+  );
+}
+
+/** @param {Table} table */
+function isUnplayed({ isPractice, tracker, creatures }) {
+  return isPractice && tracker?.round === 0 && creatures.every(({ status }) => status === "up");
 }
 
 /** @param {State} state */
