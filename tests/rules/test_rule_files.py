@@ -179,10 +179,13 @@ class TestAtALiveTable:
         assert [
             w for w in ("Grit", "hidden_saves=true", "save_dc=11") if w not in game.said("gm")
         ] == []
-        game.send(game.button("reset"))
+        reset = game.button("reset")
+        game.send(reset)
         assert game.table.header.rules == PRESETS["standard"]
         game.do("undo")
         assert game.table.header.rules == before
+        game.do("rules confirm_death=on")
+        assert game.refusal(reset).startswith("prompt_closed")
 
     def test_players_are_told_only_of_the_features_that_they_have_met(self, game):
         def players_read():

@@ -156,6 +156,12 @@ async def test_a_recipe_is_played_from_a_phone_and_taken_off_again(game, visit):
     await press(gm.page, "Remove these")
     await expect(gm.decision).to_contain_text("Dying Track is removed.")
 
+    await table.play(command("rules wounds"), command("rules reset"))
+    await gm.open_tab("Table")
+    await expect(gm.card("Aria").get_by_role("img", name="Successes")).to_have_count(0)
+    await press(gm.page, "Reset the rules")
+    await expect(gm.page.get_by_role("banner")).to_contain_text("standard rules")
+
 
 async def test_a_draft_is_one_in_every_tab_and_is_never_lost_or_stale_unsaid(game, visit):
     table = await game()

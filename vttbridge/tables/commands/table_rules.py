@@ -1,6 +1,7 @@
 """Commands about the whole table: its rules, and pausing them."""
 
 from collections.abc import Container, Iterator
+from zlib import crc32
 
 from vttbridge.language import Text, all_of, joined, render, t
 from vttbridge.rules.features.catalogue import catalogue
@@ -11,6 +12,7 @@ from vttbridge.rules.rulesets.handout import handout
 from vttbridge.rules.rulesets.option import BadRules
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.commands.call import Call
+from vttbridge.tables.permissions import closed_prompt
 from vttbridge.tables.scene import Decision, Notice, Revision, Scene, reply
 from vttbridge.tables.table import Record
 from vttbridge.tables.views.features import known_to_players
@@ -38,6 +40,8 @@ def rules(call: Call) -> Decision:
                 rules=options.label(new, new.language),
             )
         )
+    if is_agreed and event.prompt not in (None, _prompt(old)):
+        raise closed_prompt()
     if is_reset and not is_agreed:
         return Decision(notices=[_what_would_go(old, new, " ".join(["rules", *words, GO_AHEAD]))])
     scene, notices = scene.where(rules=new), [rules_notice(old, new)]
@@ -118,8 +122,13 @@ def _what_would_go(old: RuleSet, new: RuleSet, command: str) -> Notice:
     if options.at_table(new, old) != new:
         texts.append(t("No undo takes back what players see once a setting stops hiding it."))
     texts.append(t("To go ahead, type: /dying {command}", command=command))
-    offer = Button(RESET, render(t("Reset the rules"), old.language), command)
+    offer = Button(RESET, render(t("Reset the rules"), old.language), command, prompt=_prompt(old))
     return Notice(joined(texts), "warning", "gm", (offer,))
+
+
+def _prompt(rules: RuleSet) -> str:
+    """It closes when the rules change, so that an old button drops nothing that it did not name."""
+    return f"{RESET}-{crc32((options.label(rules) + rules.file).encode())}"
 
 
 def _lapsed(old: RuleSet, new: RuleSet) -> list[str]:

@@ -40,9 +40,10 @@ export function counters(state, table) {
   const { rules } = table;
   const isDying = status === "dying";
   const mayBeMore = table.hidesSavesOf(state);
+  const countsSuccesses = rules.successes > 0 && rules.death_saves !== "never";
   const countsFailures = rules.failure_cost === "failure";
   const shown = [
-    isDying && rules.successes > 0 && pips("successes", successes, rules.successes, mayBeMore),
+    isDying && countsSuccesses && pips("successes", successes, rules.successes, mayBeMore),
     countsFailures &&
       (isDying || failures > 0) &&
       pips("failures", failures, rules.failures, mayBeMore),
