@@ -7,21 +7,27 @@ from random import Random
 from hypothesis import HealthCheck, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+from msgpack import unpackb
 from msgspec.structs import replace
 
 from tests.support.game import Game, as_viewer
 from tests.support.tabletop import KINDS, NUMBERS, Tabletop, any_rules
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.rulesets.ruleset import STANDARD
+from vttbridge.tables.commands.verbs import THE_TRACKERS, VERBS
+from vttbridge.tables.table import checksum
+from vttbridge.tables.turn_order import tracker_of
+from vttbridge.wire.codec import to_msgpack
 from vttbridge.wire.errors import Refusal
 
 GAMES = 200
+FIGHTS = 30
 REVIVALS = [rule.id for rule in catalogue(STANDARD).rules["revive"]]
 MUST_HAPPEN = (
     *("save_passes", "save_fails", "constitution_passes", "constitution_fails", "natural_20"),
     *("refuses_to_fall", "feature", "injured", "secret_save", "undone", "stable", "dies"),
 )
-facts_told = Counter()
+facts_told, verbs_done = Counter(), Counter()
 
 
 class AnyGame(RuleBasedStateMachine):
@@ -104,6 +110,77 @@ class AnyGame(RuleBasedStateMachine):
         )
 
 
+class AnyFight:
+    """A game in which the table is its own tracker, so that everything is typed."""
+
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.game = Game(**any_rules(self.random))
+        self.tabletop = Tabletop(self.game, self.random)
+        self.order = self.game.do("tracker on")["tracker"]
+        for mine in self.tabletop.sheets.values():
+            mine["features"] = sorted({*mine["features"]})
+        self.play(self.tabletop.sync())
+
+    def anything(self):
+        random, ids = self.random, [*self.game.table.records] or ["nobody"]
+        key, some = random.choice(ids), ", ".join(random.sample(ids, random.randint(1, len(ids))))
+        if key != "nobody" and random.random() < 0.5 and (answer := self.tabletop.answer(key)):
+            return answer
+        if random.random() < 0.15:
+            return self.tabletop.command(key)
+        forms = {
+            "next": 12,
+            f"hit {some} {random.choice([1, 8, 9, 30])} {random.choice(['', 'fire'])}": 5,
+            f"heal {key} 6": 2,
+            f"init {some} {random.choice([1, 1, 17, 'none'])}": 2,
+            f"add {random.choice(['Orc 8 npc x2', 'Aria 8', 'Borin 8'])}": len(ids) < 5,
+            f"remove {key}": 1,
+            f"temp {some} 3": 1,
+            f"revive {key}": 1,
+            f"settle {some}": 1,
+            f"undo {random.choice(['', key])}": 3,
+            f"wait {random.choice([1, 300, -5])} min": 1,
+            f"rest {random.choice(['short', 'long'])}": 2,
+            "end": 2,
+        }
+        return {"type": "command", "text": random.choices([*forms], forms.values())[0]}
+
+    def play(self, frame):
+        game, before, was = self.game, self.game.fork(), self.order
+        players_get(game, frame, [self.random.randint(1, 20) for _ in range(6)])
+        if game.table.seq == before.table.seq:
+            return
+        verbs_done[verb := frame.get("text", "sync").split()[0]] += 1
+        self.order = game.update.get("tracker", was)
+        assert self.order == unpackb(to_msgpack(tracker_of(game.table.header, game.table.records)))
+        if verb == "next":
+            check_turn(before, was, self.order)
+        for key in game.table.records:
+            check_numbers(game, key)
+        if game.update.get("undo", {}).get("prompt") == f"entry-{game.table.seq}":
+            copy = game.fork()
+            for text, expected in (("undo", before), ("redo", game)):
+                copy.do(text)
+                assert all_of_it(copy) == all_of_it(expected), (text, frame)
+
+
+def check_turn(before, was, now):
+    """The first of the living who is still waiting goes next, and nobody goes twice in a round."""
+    living = [key for key in was["order"] if before.creature(key).as_shown().status != "dead"]
+    name = checksum(f"round {was['round']}")
+    waiting = [
+        key for key in living if was["round"] and name not in before.table.records[key].turns
+    ]
+    assert (now["current"], now["round"]) == ((waiting or living)[0], was["round"] + (not waiting))
+
+
+def all_of_it(game):
+    header, records = game.table.header, game.table.records
+    creatures = {key: (each.creature, each.turns) for key, each in records.items()}
+    return header.rules, header.paused, header.clock, header.turn, creatures
+
+
 def players_get(game, frame, dice):
     game.dice = list(dice)
     try:
@@ -181,3 +258,13 @@ def test_any_game():
     plenty = settings(max_examples=GAMES, stateful_step_count=40, suppress_health_check=HealthCheck)
     run_state_machine_as_test(AnyGame, settings=plenty)
     assert [kind for kind in MUST_HAPPEN if facts_told[kind] < GAMES / 40] == []
+
+
+def test_any_fight_in_the_tracker():
+    verbs_done.clear()
+    for seed in range(FIGHTS):
+        fight = AnyFight(seed)
+        for _ in range(50):
+            fight.play(fight.anything())
+    the_trackers = [name for name, verb in VERBS.items() if verb.stands_in_for in THE_TRACKERS]
+    assert [name for name in the_trackers if verbs_done[name] < FIGHTS / 6] == []

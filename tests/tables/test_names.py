@@ -40,6 +40,11 @@ def test_a_number_is_never_the_start_of_another(typed, other):
     assert f"Did you mean {other}?" in table_of(other).refusal(command(f"kill {typed}"))
 
 
+def test_commas_list_names_unless_they_are_part_of_one():
+    game = table_of("Bob", "Bob, the Bold", "Ann", "Cy")
+    assert killed_by(game, "cy,bob, the bold , Ann, cy,") == ["id3", "id1", "id2"]
+
+
 def test_the_name_of_one_just_removed_finds_nobody():
     game = table_of("Wolf", "Wolfgang")
     game.send({"type": "remove", "creature": "id0"})

@@ -28,17 +28,21 @@ def untagger(records: Mapping[str, Record]) -> Callable[[str], str]:
 
 def new_tags(records: Mapping[str, Record], revised: Iterable[Profile]) -> dict[str, str]:
     """The tags that must change, by id, now that these have these profiles."""
-    moved, returning = [], []
+    moved = []
+    holding: dict[str, Profile] = {}  # An undo may bring a tag back, with or without its holder.
     for profile in revised:
         record = records.get(profile.id)
         if record is None:
             moved.append(profile)
-            returning += [profile] if profile.tag else []
+            holding |= {profile.id: profile} if profile.tag else {}
         elif (profile.name, profile.hidden) != _place(record.creature.profile):
             moved.append(profile)
+        elif profile.tag != record.creature.profile.tag:
+            holding[profile.id] = profile
     if not moved:
         return {}
-    namesakes = Namesakes([*(record.creature.profile for record in records.values()), *returning])
+    stored = {key: record.creature.profile for key, record in records.items()}
+    namesakes = Namesakes((stored | holding).values())
     for profile in moved:
         namesakes.admit(profile)
     return namesakes.tags

@@ -72,7 +72,6 @@ def _before(record: Record, old: Record, result: Record, scene: Scene) -> Record
 def _without(record: Record, old: Record, result: Record) -> Record:
     """Without what only came along with a step of the table's, such as a save owed at its turn."""
     creature = _reverted(record.creature, old.creature, result.creature)
-    creature = replace(creature, profile=replace(creature.profile, tag=record.creature.profile.tag))
     return replace(record, creature=creature, turns=old.turns)
 
 

@@ -64,7 +64,9 @@ class Rewind:
         standing = (
             (key, self._still_standing(key, diff, seq)) for key, diff in entry.records.items()
         )
-        self._go_back({key: d for key, d in standing if d and (d.is_step or is_of_table)})
+        # A newcomer brings a tag for whoever had its name alone.
+        is_whole = is_of_table or any(diff.before is None for diff in entry.records.values())
+        self._go_back({key: d for key, d in standing if d and (d.is_step or is_whole)})
         if is_of_table:
             self._go_back_in_header(entry)
 

@@ -32,7 +32,7 @@ def wait(call: Call) -> Decision:
     if seconds > 0:
         _require_nobody_dying(call)
     scene = _later(call.scene, seconds)
-    notice = Notice(_time_now(scene))
+    notice = Notice(_time_now(scene), "rest")
     return evolve(waited(scene, {}), notices=[notice], what=t("the passing of time"))
 
 
@@ -59,7 +59,7 @@ def rest(call: Call) -> Decision:
     is_long = kind == "long"
     revisions = {each.creature.profile.id: _rested(scene, each, is_long) for each in rested}
     notices = [*_announced(rested, is_long), *([Notice(why)] if down else [])]
-    notices += [Notice(_time_now(scene))] if is_gm else []
+    notices += [Notice(_time_now(scene), "rest")] if is_gm else []
     what = t("the long rest") if is_long else t("the short rest")
     return evolve(waited(scene, revisions), notices=notices, what=what)
 
