@@ -37,6 +37,7 @@ async def test_a_takeover_drops_what_the_other_tabletop_has_reported(server):
         with pytest.raises(Refused) as refused:
             await twice
         await once
+        await eventually(lambda: any(text.endswith("Check Aria.") for text in texts(heard)))
     assert (refused.value.code, client.overtaken) == ("superseded", True)
     assert (client.states["aria"].failures, client.states["borin"].status) == (1, "dying")
     assert sum("Aria" in text and "drops" in text for text in texts(heard)) == 1

@@ -252,3 +252,9 @@ async def test_it_retries_in_order_while_the_store_cannot_write(server, tmp_path
     async with client:
         answers = await asyncio.gather(client.send(hit(9, 1)), client.send(hit(8, 1)))
     assert [(update.seq, update.creatures[0].hp) for update in answers] == [(1, 8), (2, 7)]
+
+
+async def test_a_rehearsal_is_answered_and_leaves_no_trace(server):
+    async with client_for(server.url, await server.create_table()) as client:
+        update = await client.send(attrs.evolve(hit(5, 5), rehearsal=True))
+    assert (update.creatures[0].status, client.states, client.seq) == ("dying", {}, 0)

@@ -196,8 +196,7 @@ async def test_a_takeover_counts_nothing_twice(rig, monkeypatch, standby_seconds
         await active.close()
         await kit.idle()
     assert (rig.aria(), rig.game.texts()) == (("dying", 0, 1), [])
-    assert rig.count("Check Aria.") <= 1
-    assert standby_seconds == 0 or rig.count("Check Aria.")
+    assert rig.count("Check Aria.") == 1
 
 
 async def test_hidden_saves_reach_only_the_gm_and_a_refusal_only_its_user(rig):

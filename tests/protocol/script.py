@@ -14,6 +14,7 @@ from vttbridge.wire.codec import CODECS
 CASES = json.loads(text_of("connector-conformance.json"))
 DEFAULTS = CASES["defaults"]
 PATIENCE_SECONDS = 30
+ASIDES = ("sync", "time", "discarded")
 
 
 def every_case(*groups):
@@ -76,7 +77,7 @@ class Script:
 
     async def hello(self, expected):
         while (frame := await self.next_frame())["type"] != "hello":
-            assert frame["type"] in ("sync", "time"), frame
+            assert frame["type"] in ASIDES, frame
         assert has(frame, expected), frame
 
     async def welcome(self, fields):
@@ -107,7 +108,7 @@ class Script:
             if frame["type"] == "hello":
                 await self.welcome(self.last_welcome | {"seq": self.seq, "cards": []})
             else:
-                assert frame["type"] in ("sync", "time"), frame
+                assert frame["type"] in ASIDES, frame
                 assert not frame.get("baseline"), frame
                 await self.send({"type": "update", "seq": self.seq, "cause": frame["id"]})
         if name := expected.get("id"):

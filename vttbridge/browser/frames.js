@@ -196,6 +196,19 @@
  */
 
 /**
+ * @typedef {object} Discarded
+ * @property {"discarded"} type
+ * @property {string} id
+ * @property {number} [seen]
+ * @property {boolean} [late]
+ * @property {User} [user]
+ * @property {string} [prompt]
+ * @property {string} [batch]
+ * @property {boolean} [rehearsal]
+ * @property {Array<string>} creatures
+ */
+
+/**
  * @typedef {object} Ping
  * @property {"ping"} type
  * @property {string} id
@@ -238,7 +251,7 @@
  * @property {string} id
  */
 
-/** @typedef {Hello | Sync | Hp | Turn | Roll | Time | Rest | CombatEnd | Remove | Command | Ping | GetHistory | GetOdds | GetRules | GetViewerKey | GetSheets} FromClient */
+/** @typedef {Hello | Sync | Hp | Turn | Roll | Time | Rest | CombatEnd | Remove | Command | Discarded | Ping | GetHistory | GetOdds | GetRules | GetViewerKey | GetSheets} FromClient */
 
 /**
  * @typedef {object} Welcome

@@ -1,11 +1,25 @@
 """The events that have no answer yet, and what it takes for each to count exactly once."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from attrs import Factory, asdict, define, evolve
 
-from vttbridge.wire.events import Command, Event, Hp, Remove, Rest, Roll, Sheet, Sync, Turn
+from vttbridge.wire.events import (
+    CombatEnd,
+    Command,
+    Discarded,
+    Event,
+    Hp,
+    Remove,
+    Rest,
+    Roll,
+    Sheet,
+    Sync,
+    Time,
+    Turn,
+)
+from vttbridge.wire.limits import MAX_CREATURES
 from vttbridge.wire.replies import State, Update, Welcome
 
 SHEETS_IN_A_BASELINE = 2_000  # Few enough to fit a frame, whatever their names.
@@ -29,6 +43,8 @@ def subjects_of(event: Event) -> set[str]:
         return {event.creature}
     if isinstance(event, Command):
         return set(event.selected)
+    if isinstance(event, Discarded | CombatEnd):
+        return set(event.creatures or ())
     return {sheet.id for sheet in sheets_in(event)}
 
 
@@ -42,6 +58,8 @@ class Backlog:
     checked_until: int | None = None
     # Each creature whose sheet we have sent, as the sidecar last had that sheet show it.
     standings: dict[str, Sheet | None] = Factory(dict)
+    # Whom the events were about that were dropped, until the GM can be told.
+    discarded: list[str] | None = None
 
     def add(self, event: Event) -> None:
         self.events[event.id] = event
@@ -78,7 +96,20 @@ class Backlog:
             subjects = subjects_of(event)
             return not subjects or not subjects.isdisjoint(reported)
 
-        return self.take(is_superseded) if reported else []
+        superseded = self.take(is_superseded) if reported else []
+        self.note_discarded(superseded)
+        return superseded
+
+    def note_discarded(self, events: Iterable[Event]) -> None:
+        """A sheet or a time is no loss, since the next says it again."""
+        for event in events:
+            if not isinstance(event, Sync | Time):
+                self.discarded = sorted({*(self.discarded or ()), *subjects_of(event)})
+
+    def tell_of_discarded(self) -> None:
+        if self.discarded is not None:
+            self.add(Discarded(id=new_id(), creatures=tuple(self.discarded[:MAX_CREATURES])))
+            self.discarded = None
 
     def is_behind(self, welcome: Welcome) -> bool:
         """Whether the store has been restored or replaced since the last welcome."""

@@ -38,6 +38,7 @@ from vttbridge.wire.replies import (
     History,
     OddsReport,
     Pong,
+    Rehearsed,
     RulesReport,
     Sheets,
     State,
@@ -222,6 +223,9 @@ class Client:
                         self._take_welcome(welcome)
                     case Update() as update:
                         self._take_update(update)
+                    case Rehearsed(cause=cause, update=update):
+                        self._backlog.events.pop(cause, None)
+                        _succeed(self._answers.pop(cause, None), update)
                     case Error(retry=True) as error if error.cause not in self._queries:
                         return f"{error.code}: {error.message}"
                     case Error() as error:
@@ -254,6 +258,8 @@ class Client:
         if backlog.is_behind(welcome):
             self._enter_epoch(welcome)
         backlog.follow(welcome, active=is_active)
+        if is_active:
+            backlog.tell_of_discarded()
         self.welcome, self.seq, self.overtaken = welcome, welcome.seq, bool(reported)
         self.states = {state.id: state for state in welcome.creatures}
         self._unsent = deque(backlog.events)

@@ -112,9 +112,18 @@ class Connector(Author):
         total: int | None = None,
         *,
         user: User = GM,
+        private: bool = False,
     ) -> None:
-        """A d20 as it fell. For Medicine, `creature` is the patient."""
-        roll = Roll(id=new_id(), creature=creature, check=check, die=die, total=total, user=user)
+        """A d20 as it fell, `private` if players may not see it. Medicine names the patient."""
+        roll = Roll(
+            id=new_id(),
+            creature=creature,
+            check=check,
+            die=die,
+            total=total,
+            user=user,
+            private=private,
+        )
         ledger = self.__session.memory.records.get(valid(roll).creature)
         self.__session.send(evolve(roll, prompt=ledger.take_prompt(check) if ledger else None))
 

@@ -16,7 +16,6 @@ from vttbridge.client import (
     CombatEnd,
     Command,
     Event,
-    Hp,
     Lack,
     LinkStatus,
     Refused,
@@ -28,7 +27,6 @@ from vttbridge.client import (
     Welcome,
     new_id,
 )
-from vttbridge.client.backlog import subjects_of
 from vttbridge.client.pairing import Pairing
 from vttbridge.connector.author import Author
 from vttbridge.connector.delivery import Delivery
@@ -70,7 +68,6 @@ class Session:
         self._epoch = self.memory.backlog.epoch
         self._resync: str | None = None
         self._refused: list[tuple[Event, Refused]] = []
-        self._unreported: set[str] = set()
         self._standby_timer: asyncio.TimerHandle | None = None
         self._is_spare = False
         self._has_work = asyncio.Event()
@@ -109,7 +106,9 @@ class Session:
 
     def send(self, event: Event) -> None:
         """It is saved before it leaves, so that no restart can report it under a second id."""
-        if not self._is_spare:
+        if self._is_spare:
+            self.memory.backlog.note_discarded([event])
+        else:
             # A batch on a turn would say that undo may move it back, but turns are the tabletop's.
             is_turn = isinstance(event, Turn | CombatEnd)
             self._follow(evolve(event, batch=None if is_turn else self.batch))
@@ -158,9 +157,7 @@ class Session:
             case Refused(code="withdrawn") if isinstance(event, Command):
                 self.tell(reply(event.user, self.in_words(UNANSWERED)))
             case Refused(code="superseded" | "withdrawn"):
-                # The rest shows on the sheets, where a sync finds it.
-                if isinstance(event, Roll) or (isinstance(event, Hp) and event.damage):
-                    self._unreported |= subjects_of(event)
+                pass  # The client tells the GM of whatever was lost.
             case _ if isinstance(event, Command | Roll):
                 self.tell(reply(event.user, str(refusal)))
             case _:
@@ -194,6 +191,7 @@ class Session:
         """Another tabletop is running the game, and reports all that we see."""
         self._is_spare = True
         self.memory.overheard.clear()
+        self.memory.backlog.note_discarded(self.memory.backlog.events.values())
         self.client.withdraw(lambda _: True)
 
     def _on_frame(self, frame: Welcome | Update) -> None:
@@ -246,23 +244,11 @@ class Session:
             self._has_work.clear()
             while self._refused:
                 self._explain(*self._refused.pop(0))
-            self._tell_of_unreported()
             self._save()
             if await delivery.step():
                 self._has_work.set()
             elif self.client.status == "connected" and not self.memory.backlog.events:
                 self._is_idle.set()
-
-    def _tell_of_unreported(self) -> None:
-        if self._unreported:
-            names = ", ".join(sorted(map(self.name_of, self._unreported)))
-            self._unreported.clear()
-            text = t(
-                "Another tabletop ran the game meanwhile, so the hits and rolls that waited here "
-                "were not sent, and none counts twice. Check {names}.",
-                names=names,
-            )
-            self.memory.unsaid.append(Message(text=self.in_words(text), audience="gm"))
 
     def _save(self) -> None:
         if self._file:

@@ -32,6 +32,7 @@ HANDLERS: dict[str, Handler] = {
     "time": clock.on_time,
     "combat_end": play.on_combat_end,
     "remove": play.on_remove,
+    "discarded": play.on_discarded,
 }
 
 

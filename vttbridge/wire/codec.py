@@ -22,7 +22,8 @@ converter = Converter(detailed_validation=False)
 """For frames that this program made. Those from a client go through `strict`."""
 
 converter.register_structure_hook_func(
-    lambda union: union in (int | str, bool | int | str), lambda value, _: value
+    lambda union: union in (int | str, bool | int | str, bool | int | str | None),
+    lambda value, _: value,
 )
 
 

@@ -180,6 +180,14 @@ class Remove(Event):
 
 
 @frozen(kw_only=True)
+class Discarded(Event):
+    """The tabletop has dropped a backlog about these, which another may have reported too."""
+
+    type: ClassVar = "discarded"
+    creatures: Annotated[tuple[Id, ...], Between(0, MAX_CREATURES)]
+
+
+@frozen(kw_only=True)
 class Command(Event):
     """A typed command, or a card's button."""
 
@@ -248,5 +256,5 @@ class GetSheets(Query):
 
 
 Request = Hello | Event | Query
-EVENTS = (Sync, Hp, Turn, Roll, Time, Rest, CombatEnd, Remove, Command)
+EVENTS = (Sync, Hp, Turn, Roll, Time, Rest, CombatEnd, Remove, Command, Discarded)
 REQUESTS = (Hello, *EVENTS, Ping, GetHistory, GetOdds, GetRules, GetViewerKey, GetSheets)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from vttbridge.language import t
+from vttbridge.language import all_of, joined, t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.play import rolls
@@ -13,10 +13,10 @@ from vttbridge.rules.play.recovery import medicine
 from vttbridge.rules.play.saves import apply_roll, save_due
 from vttbridge.rules.play.turns import end_combat, start_turn
 from vttbridge.tables.permissions import record_for, require_open, require_owner
-from vttbridge.tables.scene import Decision, Revision, Scene
+from vttbridge.tables.scene import Decision, Notice, Revision, Scene
 from vttbridge.tables.table import CombatTurn, Record, checksum
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import CombatEnd, Remove, Roll, Turn
+from vttbridge.wire.events import CombatEnd, Discarded, Remove, Roll, Turn
 
 TURNS_REMEMBERED = 32
 
@@ -84,6 +84,14 @@ def on_combat_end(scene: Scene, event: CombatEnd) -> Decision:
 
 def on_remove(scene: Scene, event: Remove) -> Decision:
     return Decision(removed=[event.creature] if event.creature in scene.table.records else [])
+
+
+def on_discarded(scene: Scene, event: Discarded) -> Decision:
+    records = filter(None, map(scene.table.records.get, event.creatures))
+    names = sorted({record.creature.profile.label for record in records})
+    why = t("Another tabletop ran the game meanwhile, so what waited in this one was dropped.")
+    check = t("Check {names}.", names=all_of(names)) if names else ""
+    return Decision(notices=[Notice(joined([why, check]), "warning", "gm")])
 
 
 def played(
