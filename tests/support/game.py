@@ -8,6 +8,7 @@ import pytest
 from attrs import evolve
 
 from tests.support.frames import hp, roll, sheet, sync, turn
+from vttbridge.language import render
 from vttbridge.rules.rulesets.options import preset_named, with_options
 from vttbridge.rules.rulesets.rule_file import from_toml
 from vttbridge.store.index import subjects_in_story, subjects_of
@@ -105,7 +106,8 @@ class Game:
         with pytest.raises(Refusal) as refused:
             self.send(frame)
         assert self.table.records == records
-        return f"{refused.value.code}: {refused.value}"
+        message = render(refused.value.message, self.table.header.rules.language)
+        return f"{refused.value.code}: {message}"
 
     def sheet(self, at, creature="aria", **fields):
         known = self.table.records[creature].creature.profile

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import define, field
+from msgspec import Struct
 
 from vttbridge.language import Text
 from vttbridge.rules.creature import Prompt
@@ -15,8 +15,7 @@ class AgainstRules(Exception):
     """The rules do not allow this now. The message is for the person who asked."""
 
 
-@define
-class Context:
+class Context(Struct):
     """One creature's part in one event: what the rules are given, and what they have to say."""
 
     rules: RuleSet
@@ -27,15 +26,19 @@ class Context:
     in_combat: bool = False
     turn: str = ""  # Names the table's latest turn, whoever's it is.
 
-    told: list[Fact] = field(factory=list)
-    whispered: list[Fact] = field(factory=list)
-    feigned: list[Fact] = field(factory=list)
-    asked: list[Prompt] = field(factory=list)
+    told: list[Fact] = []
+    whispered: list[Fact] = []
+    feigned: list[Fact] = []
+    asked: list[Prompt] = []
     has_risen: bool = False  # From 0 HP. Until its features have reacted, as is the next.
     has_died: bool = False
     revealed: bool = False  # The GM has told everyone the truth.
     is_die_private: bool = False
     secret: bool = False  # What was told happened behind a decoy.
+
+    @property
+    def has_story(self) -> bool:
+        return bool(self.told or self.whispered or self.feigned)
 
     def tell(self, line: Line, **values: int | Text) -> None:
         """Tell the table, or only the GM while the creature's saves are hidden."""

@@ -6,6 +6,7 @@ from time import monotonic
 
 from attrs import evolve
 
+from vttbridge.bulk import CREATURE, by_size
 from vttbridge.language import render, t
 from vttbridge.server import metrics
 from vttbridge.server.limits import BYTES_IN_A_FRAME
@@ -16,7 +17,6 @@ from vttbridge.server.socket import Socket
 from vttbridge.server.viewer_keys import ViewerKeys
 from vttbridge.store.contract import RUN_CHECK, Damaged, StoreDown
 from vttbridge.tables import queries, rulebook
-from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.table import Table
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import (
@@ -57,7 +57,9 @@ class Conversation:
                 rate = self._lobby.limits.max_rate
                 seat.socket.dismiss(Dismissal(CloseCode.FLOOD, f"over {rate} frames a second"))
             elif reply := await self._answer(data):
-                seat.socket.write(await aside_if(_is_bulky(reply), seat.render, reply))
+                seat.socket.write(
+                    await by_size(CREATURE * _creatures_in(reply), seat.render, reply)
+                )
                 await asyncio.sleep(0)  # An update has waited for the store. This may not have.
             del data  # It may be megabytes, and the next frame an hour away.
 
@@ -67,7 +69,7 @@ class Conversation:
         try:
             frame = self._seat.codec.read(data)
             claimed_type, claimed_id = frame.get("type"), frame.get("id")
-            request = await aside_if(len(data) > MANY_BYTES, to_request, frame)
+            request = await by_size(len(data), to_request, frame)
             if not isinstance(request, Event):
                 return await self._ask(request)
             self._require_leave_to_send(request)
@@ -128,10 +130,10 @@ def _still(table: Table) -> Table:
     return evolve(table, records=dict(table.records))
 
 
-def _is_bulky(reply: Reply) -> bool:
+def _creatures_in(reply: Reply) -> int:
     if isinstance(reply, History):
-        return sum(CARDS_WEIGHT + len(each.creatures) for each in reply.moments) > MANY_CREATURES
-    return isinstance(reply, OddsReport | Sheets) and len(reply.creatures) > MANY_CREATURES
+        return sum(CARDS_WEIGHT + len(each.creatures) for each in reply.moments)
+    return len(reply.creatures) if isinstance(reply, OddsReport | Sheets) else 0
 
 
 async def _hear_within(socket: Socket, seconds: int | None) -> str | bytes:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Awaitable, Callable
 
+from vttbridge.bulk import CREATURE, by_size
 from vttbridge.rules.dice import Dice
 from vttbridge.store.contract import Conflict, Row, StoreDown
-from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.decide import consider
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.journal.stored import sendable
@@ -63,8 +63,8 @@ class Game:
         return missed
 
     async def _as_sent(self, row: Row) -> Row:
-        is_bulky = len(self.table.records) > MANY_CREATURES
-        return await aside_if(is_bulky, with_echoes, sendable(row), self.table)
+        size = CREATURE * len(self.table.records)
+        return await by_size(size, with_echoes, sendable(row), self.table)
 
     async def _first_entry_of(self, event: Event) -> Row | None:
         first = await self.journal.row_for(event.id)

@@ -7,6 +7,7 @@ from collections.abc import Awaitable
 from functools import partial
 from time import monotonic
 
+from vttbridge.bulk import CREATURE, by_size
 from vttbridge.language import t
 from vttbridge.rules.dice import Dice
 from vttbridge.server import metrics
@@ -17,7 +18,6 @@ from vttbridge.server.seat import Seat
 from vttbridge.server.takeover import reported_after
 from vttbridge.server.welcome import render_welcome
 from vttbridge.store.contract import Company, Fenced, Headcount, Row, Store, TableInfo
-from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.keys import is_paired
 from vttbridge.wire.codec import MSGPACK
@@ -177,10 +177,8 @@ class Room:
             form = seat.access, seat.codec.name
             try:
                 if form not in rendered:
-                    is_bulky = len(row.update) > MANY_BYTES
-                    rendered[form] = await aside_if(
-                        is_bulky, seat.render_update, row, self.game.table
-                    )
+                    size = len(row.update)
+                    rendered[form] = await by_size(size, seat.render_update, row, self.game.table)
                 seat.socket.write(rendered[form])
             except Exception:  # The entry is stored, so the others must still hear of it.
                 logger.exception("An update for table %r met a bug", self.info.name)
@@ -197,5 +195,5 @@ class Room:
             max_rate=self._limits.max_rate,
             reported=await reported_after(away_since, table, self.game.journal),
         )
-        is_bulky = len(table.records) + len(cards) > MANY_CREATURES
-        seat.socket.write(await aside_if(is_bulky, render, seat, self.info, table, cards))
+        size = CREATURE * (len(table.records) + len(cards))
+        seat.socket.write(await by_size(size, render, seat, self.info, table, cards))

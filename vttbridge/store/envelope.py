@@ -4,21 +4,14 @@ The checksum also covers the value's key, such as an entry's `seq` and id. Forma
 MessagePack, which never starts with the byte that marks an envelope.
 """
 
-import asyncio
 import struct
 import zlib
-from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
 
 from vttbridge.store.contract import Damaged
 
 MARK = b"\xc1"
 HEADER = struct.Struct(">c?I")  # The mark, whether it is compressed, and the checksum.
 COMPRESS_FROM_BYTES = 512  # Below this it saves few bytes for its CPU.
-THREAD_FROM_BYTES = 64 * 1024
-
-T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 
 def wrap(value: bytes, key: bytes) -> bytes:
@@ -45,7 +38,3 @@ def unwrap(stored: object, key: bytes, what: str) -> bytes:
     except (struct.error, zlib.error):
         pass
     raise Damaged(f"{what} is damaged.")
-
-
-async def in_thread_if_large(size: int, work: Callable[[*Arguments], T], *given: *Arguments) -> T:
-    return await asyncio.to_thread(work, *given) if size >= THREAD_FROM_BYTES else work(*given)

@@ -12,9 +12,9 @@ from zlib import crc32
 
 import msgpack
 
+from vttbridge.bulk import by_size
 from vttbridge.store.contract import Damaged, Row
 from vttbridge.store.database import Database, raw
-from vttbridge.store.envelope import in_thread_if_large
 
 BLOCK = 128
 MENTIONS_AT_A_TIME = 500
@@ -89,7 +89,7 @@ class Index:
     async def _add_block(self, table_id: int, first_seq: int) -> None:
         rows = await self._readable_rows(table_id, first_seq)
         size = sum(len(row.update) for row in rows)
-        by_subject = await in_thread_if_large(size, _offsets_by_subject, rows)
+        by_subject = await by_size(size, _offsets_by_subject, rows)
         mentions = list(by_subject.items())
         for start in range(0, len(mentions), MENTIONS_AT_A_TIME):
             some = mentions[start : start + MENTIONS_AT_A_TIME]

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from attrs import evolve
 
+from vttbridge.bulk import by_size
 from vttbridge.language import t
 from vttbridge.store import revocations
 from vttbridge.store.contract import (
@@ -32,7 +33,6 @@ from vttbridge.store.contract import (
     require_known_format,
 )
 from vttbridge.store.database import Append, Database, raw
-from vttbridge.store.envelope import in_thread_if_large
 from vttbridge.store.index import Index
 from vttbridge.store.migration import bring_up_to_date
 from vttbridge.store.node import SqlNode
@@ -198,16 +198,16 @@ class SqlStore:
         size = sum(len(record) for _, record in creatures if isinstance(record, bytes))
         for key, header, seq in found:
             if key is None:
-                return await in_thread_if_large(size, checkpoint_from, seq, header, creatures)
+                return await by_size(size, checkpoint_from, seq, header, creatures)
         raise Fenced
 
     async def append(
         self, table_id: int, row: Row, checkpoint: Checkpoint | None, needs_lease: bool = False
     ) -> None:
-        row = await in_thread_if_large(len(row.update) + len(row.change), wrapped_row, row)
+        row = await by_size(len(row.update) + len(row.change), wrapped_row, row)
         if checkpoint:
             size = sum(len(record or b"") for record in checkpoint.records.values())
-            checkpoint = await in_thread_if_large(size, wrapped_checkpoint, checkpoint)
+            checkpoint = await by_size(size, wrapped_checkpoint, checkpoint)
         await self._db.append(
             Append(table_id=table_id, row=row, checkpoint=checkpoint, needs_lease=needs_lease)
         )
@@ -235,7 +235,7 @@ class SqlStore:
     async def _rows(self, clauses: str, *parameters: object) -> list[Row]:
         found = await self._db.read(f"{ROWS} {clauses}", *parameters)
         size = sum(len(column) for row in found for column in row if isinstance(column, bytes))
-        return await in_thread_if_large(size, rows_from, found)
+        return await by_size(size, rows_from, found)
 
     async def _import_rows(self, table_id: int, page: list[Row]) -> None:
         rows = await asyncio.to_thread(lambda: [wrapped_row(row) for row in page])

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 
+from vttbridge.bulk import BULKY, CREATURE, by_size
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.dice import Dice
-from vttbridge.tables.bulk import MANY_CREATURES, aside_if
 from vttbridge.tables.commands import dispatch
 from vttbridge.tables.events import clock, play, reports
 from vttbridge.tables.events.baseline import on_baseline
@@ -48,7 +48,9 @@ async def consider(
             handler, is_slow = await dispatch.handler_for(scene, event, journal)
         else:
             handler, is_slow = HANDLERS[event.type], False
-        return await aside_if(is_slow or _reach(scene) > MANY_CREATURES, decide, scene, handler, at)
+        return await by_size(
+            BULKY if is_slow else CREATURE * _reach(scene), decide, scene, handler, at
+        )
     except AgainstRules as objection:
         raise refusal_for(scene, Refusal("against_rules", objection.args[0])) from None
     except Refusal as refusal:
@@ -57,8 +59,7 @@ async def consider(
 
 def decide(scene: Scene, handler: Handler, at: float) -> Decided:
     decision = handler(scene, scene.event)
-    if decision.header:
-        scene = evolve(scene, header=decision.header)
+    scene = replace(scene, header=decision.header or scene.header)
     entry, header, news = record(scene, decision, at)
     update, groups = present(scene, decision, entry, header, news)
     row = row_of(update, entry)

@@ -35,9 +35,9 @@ def new_tags(records: Mapping[str, Record], revised: Iterable[Profile]) -> dict[
         if record is None:
             moved.append(profile)
             holding |= {profile.id: profile} if profile.tag else {}
-        elif (profile.name, profile.hidden) != _place(record.creature.profile):
+        elif (profile.name, profile.hidden) != ((was := record.creature.profile).name, was.hidden):
             moved.append(profile)
-        elif profile.tag != record.creature.profile.tag:
+        elif profile.tag != was.tag:
             holding[profile.id] = profile
     if not moved:
         return {}
@@ -50,10 +50,6 @@ def new_tags(records: Mapping[str, Record], revised: Iterable[Profile]) -> dict[
 
 def with_tag(creature: Creature, tag: str) -> Creature:
     return replace(creature, profile=replace(creature.profile, tag=tag))
-
-
-def _place(profile: Profile) -> tuple[str, bool]:
-    return profile.name, profile.hidden
 
 
 class Namesakes:

@@ -22,7 +22,10 @@ def present(
 ) -> tuple[Update, dict[Audience, FallGroup]]:
     """The update, and the groups that later falls may join."""
     changed, stored = entry.header, scene.table.records
-    cards, groups = _cards(scene, decision, entry, header, news)
+    cards: tuple[Card, ...] = ()
+    groups = scene.table.groups
+    if decision.notices or any(each.context.has_story for each in news):
+        cards, groups = _cards(scene, decision, entry, header, news)
     withdrawn = [
         key for key, diff in entry.records.items() if _is_lost(stored.get(key), diff.after)
     ]

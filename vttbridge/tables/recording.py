@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from attrs import define, evolve
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.lines import Line
@@ -14,8 +14,8 @@ from vttbridge.tables.crossing.writes import missed_reversals, plan_writes
 from vttbridge.tables.namesakes import new_tags, with_tag
 from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.steps import is_worth_undoing, joined, what_it_is
-from vttbridge.tables.table import Diff, Entry, EntryKind, Header, Record, Step
-from vttbridge.wire.events import Command, Event
+from vttbridge.tables.table import Diff, Entry, EntryKind, Header, Record
+from vttbridge.wire.events import Command
 from vttbridge.wire.replies import Number
 
 NO_STEP = {"step", "undo", "redo", "has_hinted", "lacks", "criticals"}
@@ -23,8 +23,7 @@ NO_STEP = {"step", "undo", "redo", "has_hinted", "lacks", "criticals"}
 THE_TABLETOPS = {"clock", "rests", "turn", "tracker"}
 
 
-@define
-class News:
+class News(Struct, frozen=True):
     """What became of one creature, for the stage that presents it."""
 
     before: Record
@@ -38,58 +37,51 @@ class News:
 def record(scene: Scene, decision: Decision, at: float) -> tuple[Entry, Header, list[News]]:
     """The entry, the header as it leaves it, and the news of each creature."""
     stored, old, header = scene.table.records, scene.table.header, scene.header
-    revisions = (
-        decision.revisions
-        if decision.rewinds
-        else [_met(scene, each) for each in decision.revisions]
-    )
-    news = [_revised(scene, revision) for revision in _tagged(scene, revisions)]
-    header = _hinting_once(header, news)
+    revisions = _tagged(scene, decision.revisions)
+    news = [_revised(scene, each, may_meet=not decision.rewinds) for each in revisions]
     diffs = {key: Diff(stored[key]) for key in decision.removed}
     for each in news:
-        key = each.after.creature.profile.id
-        if each.after != stored.get(key):
+        if each.after != stored.get(key := each.after.creature.profile.id):
             diffs[key] = _diff(scene, each, can_be_removed=bool(decision.rewinds or header.tracker))
+        if each.context.whispered:
+            header = _hinting_once(header, each.context)
+    changes = {} if header is old else _differences(old, header)
     kind: EntryKind = decision.rewinds or "note"
-    if not decision.rewinds:
-        if decision.removed or _is_step(old, header):
-            header = replace(header, step=scene.seq)
-        steps = [diff for diff in diffs.values() if not diff.after or diff.after.step == scene.seq]
-        if steps or header.step == scene.seq:
-            kind, step = "step", _step(scene, decision, steps)
-            header = replace(header, undo=joined(header.undo, step), redo=None)
-        else:
-            diffs = {key: _noted(stored.get(key), diff.after) for key, diff in diffs.items()}
+    if not decision.rewinds and (marks := _as_a_step(scene, decision, diffs, changes)):
+        kind, header = "step", replace(header, **marks)
+        changes |= {name: (getattr(old, name), now) for name, now in marks.items()}
+    if kind == "note":
+        diffs = {key: _noted(stored.get(key), diff.after) for key, diff in diffs.items()}
+    event = scene.event
     entry = Entry(
         at=at,
-        by=scene.event.user.name,
-        action=_action(scene.event),
+        by=event.user.name,
+        action=_as_typed(event) if isinstance(event, Command) else event.type,
         rules_label=label(header.rules),
         kind=kind,
         records=diffs,
-        header=_differences(old, header),
+        header=changes,
         takes_back=decision.takes_back,
     )
     return entry, header, news
 
 
-def _met(scene: Scene, revision: Revision) -> Revision:
+def _is_met(revision: Revision, was: Record) -> bool:
     """Players meet an NPC at its turn, at a blow, at any fall in combat, or when it is revealed."""
     record, creature, context = revision.record, revision.creature, revision.context
-    profile = creature.profile
-    if not profile.is_unmet or profile.hidden:
-        return revision
-    has_turn = record.turns and record.turns != scene.table.records.get(profile.id, record).turns
+    has_turn = bool(record.turns) and record.turns != was.turns
     has_fallen = context.in_combat and creature.hp < record.creature.hp
-    if not (has_turn or has_fallen or revision.is_struck or context.revealed):
-        return revision
-    return evolve(revision, creature=replace(creature, profile=replace(profile, met=True)))
+    is_in_play = has_turn or has_fallen or revision.is_struck or context.revealed
+    return is_in_play and not creature.profile.hidden
 
 
-def _revised(scene: Scene, revision: Revision) -> News:
+def _revised(scene: Scene, revision: Revision, *, may_meet: bool) -> News:
     record, context, report = revision.record, revision.context, revision.report
     before, rules, seq = record.creature, context.rules, context.seq
+    was = scene.table.records.get(before.profile.id, record)
     after = conclude(before, revision.creature, context)
+    if may_meet and after.profile.is_unmet and _is_met(revision, was):
+        after = replace(after, profile=replace(after.profile, met=True))
     is_step = revision.is_step
     if is_step is None:
         is_step = is_worth_undoing(before, after, context)
@@ -104,7 +96,6 @@ def _revised(scene: Scene, revision: Revision) -> News:
     revised = replace(
         record, creature=after, step=seq if is_step else record.step, trails=trails, reversals=told
     )
-    was = scene.table.records.get(before.profile.id, record)
     is_asked_for = report is not None and report.sheet.seen is not None
     return News(was, revised, context, write, reversals, is_asked_for)
 
@@ -127,30 +118,35 @@ def _noted(before: Record | None, after: Record | None) -> Diff:
     return Diff(before if is_edit else None, after)
 
 
-def _is_step(old: Header, new: Header) -> bool:
-    changed = _differences(old, new).keys() - NO_STEP
-    return bool(changed if old.tracker and new.tracker else changed - THE_TABLETOPS)
-
-
-def _step(scene: Scene, decision: Decision, steps: list[Diff]) -> Step:
-    records = filter(None, (diff.before or diff.after for diff in steps))
-    names = tuple(each.creature.profile.label for each in records)
-    is_adding = any(diff.before is None for diff in steps)
-    what = decision.what or what_it_is(scene.event, is_adding)
-    return Step(scene.seq, what, names, scene.event.batch)
+def _as_a_step(
+    scene: Scene, decision: Decision, diffs: dict[str, Diff], changes: dict[str, tuple[Any, Any]]
+) -> dict[str, Any]:
+    """The header's fields that make the entry the latest step, if it is one."""
+    header, seq = scene.header, scene.seq
+    is_own = header.tracker and scene.table.header.tracker
+    is_of_table = decision.removed or changes.keys() - (
+        NO_STEP if is_own else NO_STEP | THE_TABLETOPS
+    )
+    steps = [diff for diff in diffs.values() if not diff.after or diff.after.step == seq]
+    if not (steps or is_of_table):
+        return {}
+    names = [each.creature.profile.label for diff in steps if (each := diff.before or diff.after)]
+    what = decision.what or what_it_is(scene.event, any(not diff.before for diff in steps))
+    marks: dict[str, Any] = {"undo": joined(header.undo, seq, what, names, scene.event.batch)}
+    if header.redo:
+        marks["redo"] = None
+    if is_of_table:
+        marks["step"] = seq
+    return marks
 
 
 def _differences(old: Header, new: Header) -> dict[str, tuple[Any, Any]]:
-    if old is new:
-        return {}
-    pairs = ((name, getattr(old, name), getattr(new, name)) for name in Header.__struct_fields__)
-    return {name: (was, now) for name, was, now in pairs if was is not now and was != now}
+    fields = zip(Header.__struct_fields__, astuple(old), astuple(new), strict=True)
+    return {name: (was, now) for name, was, now in fields if was is not now and was != now}
 
 
-def _action(event: Event) -> str:
-    if not isinstance(event, Command):
-        return event.type
-    text = event.text.strip()
+def _as_typed(command: Command) -> str:
+    text = command.text.strip()
     return text if text.startswith("/") else f"/dying {text}"
 
 
@@ -165,14 +161,13 @@ def _tagged(scene: Scene, revisions: Sequence[Revision]) -> Sequence[Revision]:
         revision = by_id.get(key) or Revision(
             records[key], records[key].creature, scene.context(), is_step=False
         )
-        by_id[key] = evolve(revision, creature=with_tag(revision.creature, tag))
+        by_id[key] = replace(revision, creature=with_tag(revision.creature, tag))
     return list(by_id.values())
 
 
-def _hinting_once(header: Header, news: list[News]) -> Header:
-    for context in [each.context for each in news if each.context.whispered]:
-        others = [fact for fact in context.whispered if fact[0] is not Line.BONUS_IGNORED]
-        if others != context.whispered:
-            context.whispered = others if header.has_hinted else [*others, (Line.BONUS_IGNORED, {})]
-            header = replace(header, has_hinted=True)
-    return header
+def _hinting_once(header: Header, context: Context) -> Header:
+    others = [fact for fact in context.whispered if fact[0] is not Line.BONUS_IGNORED]
+    if others == context.whispered:
+        return header
+    context.whispered = others if header.has_hinted else [*others, (Line.BONUS_IGNORED, {})]
+    return replace(header, has_hinted=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from attrs import define, evolve
+from msgspec import Struct
 from msgspec.structs import replace
 
 from vttbridge.language import Phrase, Text, t
@@ -17,8 +17,7 @@ from vttbridge.wire.events import Event
 from vttbridge.wire.replies import Button
 
 
-@define
-class Scene:
+class Scene(Struct, frozen=True):
     table: Table
     header: Header  # The table's, with whatever this event has changed so far.
     event: Event
@@ -35,7 +34,7 @@ class Scene:
 
     def where(self, **fields: Any) -> "Scene":
         """The same, with these fields of the header changed."""
-        return evolve(self, header=replace(self.header, **fields))
+        return replace(self, header=replace(self.header, **fields))
 
     def context(self, record: Record | None = None, *, late: bool = False) -> Context:
         """If the tabletop does not say who is in its combat, anyone may be."""
@@ -82,8 +81,7 @@ class Scene:
             )
 
 
-@define
-class Revision:
+class Revision(Struct):
     """What an event makes of one creature."""
 
     record: Record  # With the creature as it was, and the rest as it is to be.
@@ -96,8 +94,7 @@ class Revision:
     is_struck: bool = False  # By a blow in play, as against an edit of its HP.
 
 
-@define
-class Notice:
+class Notice(Struct, frozen=True):
     """A card that is about no one creature."""
 
     text: Text
@@ -106,8 +103,7 @@ class Notice:
     buttons: tuple[Button, ...] = ()
 
 
-@define
-class Decision:
+class Decision(Struct, frozen=True):
     """All the outcomes of one event. To change a creature twice, compose the two transitions."""
 
     revisions: Sequence[Revision] = ()

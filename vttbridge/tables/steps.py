@@ -43,7 +43,7 @@ def is_worth_undoing(before: Creature, after: Creature, context: Context) -> boo
         )
         return creature.vitals, creature.decoy and creature.as_shown().vitals, asked, lasting
 
-    if before.hp != after.hp or essence(before) != essence(after):
+    if before.hp != after.hp or (before is not after and essence(before) != essence(after)):
         return True
     has_used_more = len(after.spent) > len(before.spent) or len(after.marks) > len(before.marks)
     # What only seemed to matter counts too, or an undo would tell on it.
@@ -51,13 +51,14 @@ def is_worth_undoing(before: Creature, after: Creature, context: Context) -> boo
     return has_used_more or seems_to
 
 
-def joined(latest: Step | None, new: Step) -> Step:
-    """The latest step, once `new` has come. Within a batch it grows."""
-    if not (latest and new.batch and latest.batch == new.batch):
-        return replace(new, names=first_names(new.names))
-    what = new.what if new.names or not latest.names else latest.what
-    names = first_names((*latest.names, *new.names))
-    return replace(latest, what=what, names=names, entries=latest.entries + 1)
+def joined(
+    latest: Step | None, seq: int, what: Phrase, names: list[str], batch: str | None
+) -> Step:
+    """The latest step, once this entry has come. Within a batch it grows."""
+    if not (latest and batch and latest.batch == batch):
+        return Step(seq, what, first_names(names), batch)
+    what = what if names or not latest.names else latest.what
+    return Step(latest.first, what, first_names((*latest.names, *names)), batch, latest.entries + 1)
 
 
 def what_it_is(event: Event, is_adding: bool) -> Phrase:
@@ -78,7 +79,9 @@ def first_names(names: Iterable[str]) -> tuple[str, ...]:
 def in_words(step: Step) -> Phrase:
     names: list[Text] = [*step.names[:NAMES_SAID]] or [t("nobody")]
     names += [t("others")] if step.names[NAMES_SAID:] else []
-    return replace(step.what, values={**step.what.values, "names": all_of(names)})
+    return replace(
+        step.what, values={**step.what.values, "names": all_of(names) if names[1:] else names[0]}
+    )
 
 
 def entry_prompt(seq: int) -> str:

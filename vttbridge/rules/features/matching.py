@@ -22,7 +22,13 @@ def held(
     order = [rule for trigger in triggers for rule in known[trigger]]
     if after and after in order:
         del order[: order.index(after) + 1]
-    return [rule for rule in order if has_ready(creature, rule.id, rule.feature, hit)]
+    listed = (*creature.features, *(hit.effects if hit else ()))
+    return [
+        rule
+        for rule in order
+        if (rule.id in listed or rule.feature.held_by == "everyone")
+        and has_ready(creature, rule.id, rule.feature, hit)
+    ]
 
 
 def size_of(cause: Hit | Healing | None) -> int:

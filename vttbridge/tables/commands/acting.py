@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.language import Text, joined, t
@@ -79,4 +78,4 @@ def _partly(decision: Decision, objections: list[Text]) -> Decision:
     if not decision.revisions:
         raise AgainstRules(why)
     left = [Notice(t("Left as they were: {why}", why=why))] if objections else []
-    return evolve(decision, notices=[*decision.notices, *left])
+    return replace(decision, notices=[*decision.notices, *left])

@@ -3,6 +3,7 @@
 import re
 
 from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from vttbridge.language import t
 from vttbridge.rules.context import Context
@@ -108,7 +109,7 @@ def critical(call: Call) -> Decision:
     revisions = on_each(evolve(call, is_for_anyone=bool(call.words)), act).revisions
     called = (*call.scene.header.criticals, *(each.creature.profile.id for each in revisions))
     scene = call.scene.where(criticals=tuple(dict.fromkeys(called)))
-    return Decision([evolve(each, is_step=False) for each in revisions], header=scene.header)
+    return Decision([replace(each, is_step=False) for each in revisions], header=scene.header)
 
 
 def _typed(call: Call) -> Typed | None:
@@ -160,4 +161,4 @@ def _flat_bonus(creature: Creature, prompt: Prompt) -> int:
 
 
 def _rolled(decision: Decision) -> Decision:
-    return evolve(decision, what=t("the roll for {names}"))
+    return replace(decision, what=t("the roll for {names}"))

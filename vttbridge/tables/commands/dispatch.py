@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from vttbridge.language import Text, joined, t
 from vttbridge.tables.commands.call import Call, known_to_sender
@@ -35,7 +36,7 @@ async def handler_for(
 
     def handler(*_: object) -> Decision:
         decision = verb.run(call)
-        return evolve(
+        return replace(
             decision, what=decision.what or t("\u201c{verb}\u201d for {names}", verb=name)
         )
 

@@ -56,7 +56,7 @@ async def read_redo(call: Call, journal: Journal) -> Rewind:
 def put_back(call: Call) -> Decision:
     rewind: Rewind = call.past
     old, new = call.scene.header, _at_the_worlds_time(rewind.header, call.scene.header)
-    scene, is_undo = evolve(call.scene, header=new), call.verb == "undo"
+    scene, is_undo = replace(call.scene, header=new), call.verb == "undo"
     line = Line.UNDONE if is_undo else Line.REDONE
     removed = [key for key, diffs in rewind.diffs.items() if not diffs[-1].before]
     revisions = [
@@ -71,7 +71,7 @@ def put_back(call: Call) -> Decision:
         text = Phrase(line.template, {"by": call.event.user.name, "what": in_words(rewind.step)})
         if notices:
             others = reconciled(scene, skip=rewind.diffs)
-            revisions += [evolve(each, is_step=False) for each in others]
+            revisions += [replace(each, is_step=False) for each in others]
         notices.insert(0, Notice(text, "undo", "table" if notices else "gm"))
     return Decision(
         revisions=revisions,

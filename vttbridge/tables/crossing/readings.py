@@ -1,6 +1,6 @@
 """What a reported sheet says has changed, once crossed messages are allowed for."""
 
-from attrs import frozen
+from msgspec import Struct
 
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.play.sheet import Counter
@@ -9,8 +9,7 @@ from vttbridge.tables.crossing.writes import Report
 COUNTERS: tuple[Counter, ...] = ("successes", "failures")
 
 
-@frozen
-class HpChange:
+class HpChange(Struct, frozen=True):
     start: int  # Differs from our HP if the tabletop failed to report an earlier change.
     end: int
     damage: int

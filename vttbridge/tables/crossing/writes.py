@@ -1,6 +1,6 @@
 """What each number on a sheet shows, given that reports and updates cross on the wire."""
 
-from attrs import frozen
+from msgspec import Struct
 
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.rulesets.ruleset import RuleSet
@@ -20,8 +20,7 @@ Trails = dict[Number, Trail]
 """Only numbers that we have ever written have a trail."""
 
 
-@frozen
-class Report:
+class Report(Struct, frozen=True):
     """A sheet, read against the writes that its tabletop had or had not yet applied."""
 
     sheet: Sheet

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from attrs import define, fields_dict
+from attrs import fields_dict
+from msgspec import Struct
 from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
@@ -29,8 +30,7 @@ from vttbridge.wire.events import Sheet
 PROFILE_FIELDS = set(Profile.__struct_fields__) & fields_dict(Sheet).keys()
 
 
-@define
-class Edits:
+class Edits(Struct, frozen=True):
     hp: HpChange
     hit: Hit | Healing | None
     exhaustion: int | None

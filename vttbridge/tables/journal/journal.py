@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from attrs import define
+from msgspec import Struct
 
+from vttbridge.bulk import CREATURE, by_size
 from vttbridge.store.contract import RUN_CHECK, Checkpoint, Damaged, Row, Store
-from vttbridge.tables.bulk import MANY_BYTES, MANY_CREATURES, aside_if
 from vttbridge.tables.journal import formats
 from vttbridge.tables.journal.stored import (
     cards_in,
@@ -39,8 +39,7 @@ def _log_damage(seq: int) -> None:
     logger.error("Entry %d of a table's history is damaged. %s", seq, RUN_CHECK)
 
 
-@define
-class Decided:
+class Decided(Struct, frozen=True):
     """An event's answer, which counts once the journal has it."""
 
     entry: Entry
@@ -57,7 +56,7 @@ class Journal:
 
     async def load(self) -> Table:
         checkpoint = await self._store.checkpoint(self._table_id)
-        table = await aside_if(len(checkpoint.records) > MANY_CREATURES, _table_at, checkpoint)
+        table = await by_size(CREATURE * len(checkpoint.records), _table_at, checkpoint)
         await self.catch_up(table)
         if formats.is_older(checkpoint.header):
             self._since_checkpoint.update(formats.complete(table))
@@ -76,8 +75,8 @@ class Journal:
         """Store the entry, and only then apply it. Raises what the store's `append` does."""
         row, checkpoint = decided.stored, None
         if row.seq % CHECKPOINT_EVERY == 0:
-            is_bulky = len(self._since_checkpoint) > MANY_CREATURES
-            checkpoint = await aside_if(is_bulky, self._checkpoint, table)
+            size = CREATURE * len(self._since_checkpoint)
+            checkpoint = await by_size(size, self._checkpoint, table)
         await self._store.append(self._table_id, row, checkpoint, needs_lease)
         if checkpoint:
             self._since_checkpoint.clear()
@@ -188,7 +187,7 @@ def _decode_whole(row: Row) -> None:
 
 async def _read(decode: Callable[[Row], T], row: Row) -> T:
     with _decoding(f"Entry {row.seq}"):
-        return await aside_if(len(row.update) + len(row.change) > MANY_BYTES, decode, row)
+        return await by_size(len(row.update) + len(row.change), decode, row)
 
 
 @contextmanager

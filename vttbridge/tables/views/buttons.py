@@ -98,6 +98,8 @@ def overrides(
 
 def standing(creature: Creature, rules: RuleSet) -> tuple[Button, ...]:
     """For a creature's state: the answers to what it owes, then the likely overrides."""
+    if creature.is_well and not creature.profile.is_unmet:
+        return ()
     prompt = next(iter(creature.asked(rules) or creature.as_shown().asked(rules)), None)
     steps = overrides(creature, rules, 0, just_fell=False)
     answers = answers_to(prompt, creature, rules) if prompt else ()

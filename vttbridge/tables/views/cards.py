@@ -66,7 +66,7 @@ class Deck:
             self.stepped.append(after.profile)
         if before.status != "up" == after.status:
             self.risen.add(after.profile.id)
-        if not (context.told or context.whispered or context.feigned):
+        if not context.has_story:
             return
         # Players hear of no hit that leaves an NPC standing, so they hear of no undo of one.
         is_aside = (

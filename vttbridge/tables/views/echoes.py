@@ -8,19 +8,19 @@ import msgpack
 from attrs import evolve
 
 from vttbridge.store.contract import Row
-from vttbridge.tables.bulk import MANY_CREATURES
 from vttbridge.tables.table import Entry, Table
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.codec import as_map, to_msgpack
 from vttbridge.wire.replies import Update
 
+FEW_ECHOES = 200  # These are simply stored.
 MARK = "echoes_all_but"  # In a stored update: the creatures that it did not mention.
 
 
 def without_echoes(row: Row, update: Update, entry: Entry, table: Table) -> Row:
     """The row to store. `table` is as it was before the entry."""
     states = update.creatures
-    if len(states) <= MANY_CREATURES or entry.action != "sync":
+    if len(states) <= FEW_ECHOES or entry.action != "sync":
         return row
     # One at least is kept, so that the history shows the `sync`.
     kept = states[:1] + tuple(
@@ -29,7 +29,7 @@ def without_echoes(row: Row, update: Update, entry: Entry, table: Table) -> Row:
         if state.id in entry.records or state.write or state.remove or state.restored_features
     )
     unmentioned = list(table.records.keys() - {state.id for state in states})
-    if len(states) - len(kept) <= max(MANY_CREATURES, len(unmentioned)):
+    if len(states) - len(kept) <= max(FEW_ECHOES, len(unmentioned)):
         return row
     return evolve(row, update=to_msgpack(as_map(update) | {"creatures": kept, MARK: unmentioned}))
 

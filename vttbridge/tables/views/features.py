@@ -72,7 +72,8 @@ def public_features(table: Table) -> tuple[FeatureInfo, ...]:
 
 def held_by(creature: Creature, rules: RuleSet) -> tuple[HeldFeature, ...]:
     """One that everyone holds is listed only once it has been used."""
-    known = catalogue(rules).features
+    keys = dict.fromkeys((*creature.features, *creature.spent, *creature.marks))
+    known = catalogue(rules).features if keys else {}
     return tuple(
         HeldFeature(
             id=key,
@@ -81,6 +82,6 @@ def held_by(creature: Creature, rules: RuleSet) -> tuple[HeldFeature, ...]:
             granted=key in dict(creature.granted),
             count=creature.marks.count(key),
         )
-        for key in dict.fromkeys((*creature.features, *creature.spent, *creature.marks))
+        for key in keys
         if key in known and holds(creature, key, rules)
     )

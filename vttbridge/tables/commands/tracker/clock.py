@@ -33,7 +33,7 @@ def wait(call: Call) -> Decision:
         _require_nobody_dying(call)
     scene = _later(call.scene, seconds)
     notice = Notice(_time_now(scene), "rest")
-    return evolve(waited(scene, {}), notices=[notice], what=t("the passing of time"))
+    return replace(waited(scene, {}), notices=[notice], what=t("the passing of time"))
 
 
 def rest(call: Call) -> Decision:
@@ -61,7 +61,7 @@ def rest(call: Call) -> Decision:
     notices = [*_announced(rested, is_long), *([Notice(why)] if down else [])]
     notices += [Notice(_time_now(scene), "rest")] if is_gm else []
     what = t("the long rest") if is_long else t("the short rest")
-    return evolve(waited(scene, revisions), notices=notices, what=what)
+    return replace(waited(scene, revisions), notices=notices, what=what)
 
 
 def _later(scene: Scene, seconds: int) -> Scene:

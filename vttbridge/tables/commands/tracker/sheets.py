@@ -2,7 +2,6 @@
 
 import re
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.language import all_of, t
@@ -47,7 +46,7 @@ def switch(call: Call) -> Decision:
     else:  # A step, so that an undo turns it on again before it reaches the tracker's own.
         scene = scene.where(tracker=False, step=scene.seq)
     notice = Notice(STANDING[is_on], "rules", "gm")
-    return evolve(waited(scene, {}), notices=[notice], what=t("turning the tracker off"))
+    return replace(waited(scene, {}), notices=[notice], what=t("turning the tracker off"))
 
 
 def add(call: Call) -> Decision:
@@ -68,7 +67,7 @@ def add(call: Call) -> Decision:
         for name, kind, hp in dict.fromkeys(newcomers)
     ]
     notice = Notice(t("Added {names}.", names=all_of(added)))
-    return evolve(decision, notices=[notice], what=t("adding {names}"))
+    return replace(decision, notices=[notice], what=t("adding {names}"))
 
 
 def remove(call: Call) -> Decision:
@@ -92,7 +91,7 @@ def initiative(call: Call) -> Decision:
             context.whisper(Line.INITIATIVE, initiative=value)
         return replace(record.creature, profile=replace(record.creature.profile, initiative=value))
 
-    return evolve(on_each(call, act), what=t("the initiative of {names}"))
+    return replace(on_each(call, act), what=t("the initiative of {names}"))
 
 
 def temporary_hp(call: Call) -> Decision:
@@ -103,7 +102,7 @@ def temporary_hp(call: Call) -> Decision:
         context.whisper(Line.TEMP_HP, amount=amount)
         return record.creature.with_temp_hp(amount)
 
-    return evolve(on_each(call, act), what=t("the temporary HP of {names}"))
+    return replace(on_each(call, act), what=t("the temporary HP of {names}"))
 
 
 def _newcomers(call: Call) -> list[tuple[str, Kind, int]]:

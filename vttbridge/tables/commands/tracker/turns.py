@@ -1,6 +1,5 @@
 """`next` and `end`: the turns of a fight."""
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.language import t
@@ -41,7 +40,7 @@ def next_turn(call: Call) -> Decision:
     )
     text = t("Round {number}: it is the turn of {name}.", number=number, name=profile.label)
     what = t("the start of the turn for {name}", name=profile.label)
-    return evolve(waited(scene, revisions), notices=[Notice(text, "turn")], what=what)
+    return replace(waited(scene, revisions), notices=[Notice(text, "turn")], what=what)
 
 
 def end(call: Call) -> Decision:
@@ -51,7 +50,7 @@ def end(call: Call) -> Decision:
         raise AgainstRules(t("There is no combat to end."))
     decision = on_combat_end(call.scene, CombatEnd(id=call.event.id))
     notice = Notice(t("The combat is over."), "turn")
-    return evolve(decision, notices=[notice], what=t("the end of combat"))
+    return replace(decision, notices=[notice], what=t("the end of combat"))
 
 
 def _with_none_taken(scene: Scene, turn: int) -> dict[str, Revision]:
