@@ -124,9 +124,8 @@ def _as_a_step(
     """The header's fields that make the entry the latest step, if it is one."""
     header, seq = scene.header, scene.seq
     is_own = header.tracker and scene.table.header.tracker
-    is_of_table = decision.removed or changes.keys() - (
-        NO_STEP if is_own else NO_STEP | THE_TABLETOPS
-    )
+    no_step = NO_STEP if is_own else NO_STEP | THE_TABLETOPS
+    is_of_table = header.step == seq or decision.removed or changes.keys() - no_step
     steps = [diff for diff in diffs.values() if not diff.after or diff.after.step == seq]
     if not (steps or is_of_table):
         return {}
