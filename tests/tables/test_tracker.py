@@ -118,6 +118,8 @@ class TestTime:
         (["tracker maybe"], "Type tracker [on/off]"),
         (["add Goblin"], "Type add NEW_NAME HP"),
         (["add , 5"], "Type add NEW_NAME HP"),
+        (["add Cleo 24, Dax 31"], "Put a semicolon"),
+        (["add Rat, Bat 1 x51"], "at most 100 at once"),
         (["add Goblin 7 x101"], "from 1 to 100"),
         ([f"add {'x' * 257} 7"], "at most 256 characters"),
         (["add Goblin 2 7", "init Goblin 2"], "Type init NAME N"),

@@ -6,7 +6,7 @@ from vttbridge.tables.recording import News
 from vttbridge.tables.scene import Decision, Scene
 from vttbridge.tables.steps import undoable
 from vttbridge.tables.table import Entry, FallGroup, Header, Record, Table
-from vttbridge.tables.turn_order import tracker_of
+from vttbridge.tables.turn_order import place_of, tracker_of
 from vttbridge.tables.views.cards import Deck
 from vttbridge.tables.views.features import catalogue_of
 from vttbridge.tables.views.folding import fold
@@ -59,9 +59,17 @@ def _tracker(table: Table, entry: Entry, header: Header) -> Tracker | None:
     """None if it has not changed."""
     if not (header.tracker or table.header.tracker):
         return None
+    moved = (
+        _place(table.records.get(k)) != _place(diff.after) for k, diff in entry.records.items()
+    )
+    if not ({"tracker", "turn"} & entry.header.keys() or any(moved)):
+        return None
     records = table.records | {key: diff.after for key, diff in entry.records.items()}
-    tracker = tracker_of(header, {key: record for key, record in records.items() if record})
-    return None if tracker == tracker_of(table.header, table.records) else tracker
+    return tracker_of(header, {key: record for key, record in records.items() if record})
+
+
+def _place(record: Record | None) -> object:
+    return record and place_of(record.creature.profile)
 
 
 def _is_lost(before: Record | None, after: Record | None) -> bool:

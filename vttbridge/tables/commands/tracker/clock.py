@@ -52,7 +52,7 @@ def rest(call: Call) -> Decision:
             scene = with_a_rests_hours(scene, creature.profile.id, REST_SECONDS[kind])
     living = [record for record in records if record.creature.as_shown().status != "dead"]
     down = [record for record in living if began_at_zero(scene, record.creature)]
-    rested = [record for record in living if record not in down]
+    rested = [record for record in living if not began_at_zero(scene, record.creature)]
     why = t("A rest needs 1 HP at its start, so there was none for {names}.", names=_named(down))
     if not rested and (names or not is_gm):
         raise AgainstRules(why if down else t("There is nobody to rest."))

@@ -20,7 +20,7 @@ from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Sheet, Sync
 from vttbridge.wire.limits import LONGEST_NAME
 
-MOST_COPIES = 100
+MOST_AT_ONCE = 100
 NEWCOMER = re.compile(
     r"(?P<names>.+?) (?P<hp>\d+)(?: ?hp)?(?: (?P<kind>n?pc)| [x\u00d7] ?(?P<copies>\d+)){0,2}",
     re.IGNORECASE,
@@ -52,6 +52,8 @@ def switch(call: Call) -> Decision:
 def add(call: Call) -> Decision:
     scene = call.scene
     newcomers = [each for clause in call.clauses() for each in _newcomers(clause)]
+    if len(newcomers) > MOST_AT_ONCE:
+        raise Refusal("bad_command", t("Add at most {most} at once.", most=MOST_AT_ONCE))
     # The order of joining settles ties in initiative, and is read from these ids.
     places = (re.match(r"[0-9]{1,15}", key) for key in scene.table.records)
     place = 1 + max((int(each[0]) for each in places if each), default=0)
@@ -112,9 +114,12 @@ def _newcomers(call: Call) -> list[tuple[str, Kind, int]]:
     names = [(quoted or plain).strip() for quoted, plain in NEW_NAME.findall(typed["names"])]
     if not names or not all(names):
         raise call.mistyped()
+    *others, last = (name[-1].isdigit() for name in names)
+    if any(others) and not last:  # As in `add Aria 24, Borin 31`.
+        raise Refusal("bad_command", t("Put a semicolon between creatures with different HP."))
     if any(len(name) > LONGEST_NAME for name in names):
         text = t("A name may have at most {most} characters.", most=LONGEST_NAME)
         raise Refusal("bad_command", text)
     kind: Kind = "npc" if (typed["kind"] or "").lower() == "npc" else "pc"
-    copies, hp = number(typed["copies"] or "1", 1, MOST_COPIES), number(typed["hp"])
+    copies, hp = number(typed["copies"] or "1", 1, MOST_AT_ONCE), number(typed["hp"])
     return [(name, kind, hp) for name in names for _ in range(copies)]
