@@ -35,14 +35,15 @@ export function answers(session, state) {
 }
 
 /**
- * The likeliest first. One who is unmet has Reveal on the face of the card.
+ * The likeliest first.
  * @param {Session} session
  * @param {State} state
  * @param {Table} table
  */
 export function overrides(session, state, table) {
+  const onTheFace = ["check", state.unmet && "reveal"];
   const likely = (state.buttons ?? []).filter(
-    (offered) => !isAnswer(offered, state) && !(state.unmet && offered.kind === "reveal"),
+    (offered) => !isAnswer(offered, state) && !onTheFace.includes(offered.kind),
   );
   const others = (state.verbs ?? []).map((verb) => {
     const label = session.verbs.find(({ name }) => name === verb)?.label ?? verb;

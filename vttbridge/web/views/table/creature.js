@@ -78,8 +78,10 @@ export function creatureCards(session, showHistory) {
    */
   return (state, table) => {
     const isOpen = table.isGm && opened.has(state.id);
-    const pips = !deathWaits(state) && counters(state, table);
-    const chances = table.isGm && rollsOn(state) && odds(session.odds.get(state.id));
+    // While a yes or no is owed, no die is rolled.
+    const isChoosing = state.awaiting?.check === "confirm";
+    const pips = !isChoosing && counters(state, table);
+    const chances = table.isGm && !isChoosing && rollsOn(state) && odds(session.odds.get(state.id));
     return h(
       "article.creature",
       {

@@ -22,12 +22,19 @@ export function notes(session, state, table) {
   const { owed = 0, wakes_at: wakesAt, wakes_in: wakesIn, died_at: diedAt } = state;
   const { clock = 0 } = table;
   const wait = wakesAt === undefined ? wakesIn : wakesAt - clock;
-  const reveal = state.buttons?.find(({ kind }) => kind === "reveal");
-  const revealing = reveal && offeredButton(session, reveal);
+  /** @param {string} wanted */
+  const offered = (wanted) => {
+    const found = state.buttons?.find(({ kind }) => kind === wanted);
+    return found && offeredButton(session, found);
+  };
   const lines = [
     owed > 0 &&
       !state.awaiting &&
-      note("prompt", tn("{count} save is due", "{count} saves are due", { count: owed })),
+      note(
+        "prompt",
+        tn("{count} save is due", "{count} saves are due", { count: owed }),
+        offered("check"),
+      ),
     state.down_by &&
       note(
         "knocked_out",
@@ -40,7 +47,9 @@ export function notes(session, state, table) {
     table.hidesSavesOf(state) &&
       note("secret", t("Saves are hidden: these pips are the public ones")),
     state.hidden && note("secret", t("Hidden from players")),
-    state.unmet && !state.hidden && note("secret", t("Players have not met them"), revealing),
+    state.unmet &&
+      !state.hidden &&
+      note("secret", t("Players have not met them"), offered("reveal")),
     state.ignored && note("pause", t("Ignored: no rule applies")),
     !state.max_hp && !state.hp_hidden && note("warning", t("No maximum HP, so no rule applies")),
   ];
