@@ -45,7 +45,9 @@ async def play(page: Page) -> None:
     for name, die in {"Aria": 6, "Borin": None, "Cleo": 14, "Zombie": None, "Dax": None}.items():
         await turn(page, name, die)
     await turn(page, "Aria")
-    await page.get_by_role("region", name="Latest").get_by_text("must make a death").nth(2).wait_for()
+    await (
+        page.get_by_role("region", name="Latest").get_by_text("must make a death").nth(2).wait_for()
+    )
 
 
 async def main(folder: str) -> None:

@@ -7,11 +7,9 @@ import msgpack
 import pytest
 
 from tests.support.frames import command, hp, roll, sheet, sync, turn
-from tests.support.game import SAM, Game, as_viewer
-from vttbridge.tables.journal.stored import moment_in
+from tests.support.game import SAM, Game, as_viewer, at_once
+from vttbridge.tables.views.episodes import latest_moments
 from vttbridge.tables.views.features import public_features
-from vttbridge.tables.views.history import is_eventful
-from vttbridge.tables.views.public import public_moment
 from vttbridge.wire.codec import to_msgpack
 from vttbridge.wire.errors import Refusal
 
@@ -27,8 +25,8 @@ def npc(at, key="boss", **fields):
 
 
 def story(game):
-    moments = (public_moment(moment_in(row), game.table) for row in game.rows)
-    return msgpack.unpackb(to_msgpack([*filter(is_eventful, moments)]))
+    moments = at_once(latest_moments(game.table, game.journal, "viewer", None, len(game.rows)))
+    return msgpack.unpackb(to_msgpack(moments[::-1]))
 
 
 def all_that_players_have(game):

@@ -151,7 +151,7 @@ class TestUndo:
             ("remove Borin, Aria", "the removal of Borin and Aria"),
             ("init Aria 3; Borin none", "the initiative of Aria and Borin"),
             ("temp Borin 8", "the temporary HP of Borin"),
-            ("hit Borin 9", "\u201chit\u201d for Borin"),
+            ("hit Borin 9", "the hit on Borin"),
             ("next", "the start of the turn for Aria"),
             ("wait 5 h", "the passing of time"),
             ("rest long", "the long rest"),
@@ -180,7 +180,7 @@ class TestUndo:
         game = Fight("hit Borin 21", "next", "next", "undo Borin")
         borin = game.named("Borin")
         assert (borin.status, borin.hp, borin.owed) == ("up", 21, 0)
-        assert "takes back \u201chit\u201d for Borin" in game.said()
+        assert "takes back the hit on Borin" in game.said()
         assert game.turns(1) == [("Orc #1", 1)]
 
     def test_turns_go_on_after_a_death_is_undone_across_the_end_of_combat(self):

@@ -1,6 +1,7 @@
 """Watching and overruling a game that another tabletop runs."""
 
 import re
+from pathlib import Path
 
 from playwright.async_api import expect
 
@@ -9,6 +10,8 @@ from tests.support.frames import command, hp, roll, sheet, sync, turn
 from tests.web.console import press
 
 pytestmark = in_browser
+
+COOKBOOK = Path(__file__).parents[2] / "docs/cookbook"
 
 
 async def test_a_gm_overrules_a_death_and_undoes_it(game, visit):
@@ -171,3 +174,26 @@ async def test_typing_and_focus_survive_updates_that_move_a_card(game, visit):
     await table.play(hp(sheet(4), 0))
     await expect(gm.names_in("Party")).to_have_text(["Aria"])
     await expect(gm.card("Aria")).to_be_focused()
+
+
+async def test_a_rule_files_conditions_and_questions_are_on_the_card(game, visit):
+    async def under(name):
+        file = (COOKBOOK / f"{name}.toml").read_text(encoding="utf-8")
+        await table.play(command("rules reset"), command("rules", file=file))
+
+    table = await game(sheet(5), sheet(5, "borin"))
+    gm = await visit(table.link())
+    await under("crawl")
+    await table.play(hp(sheet(0), 5))
+    await expect(gm.card("Aria").get_by_role("listitem")).to_have_text(["Prone", "Incapacitated"])
+
+    await under("unknown-fate")
+    await table.play(turn(1), turn(2))
+    await gm.shows("Aria", "2 saves are due")
+    await expect(gm.card("Aria").get_by_role("button")).to_have_count(2)
+
+    await under("blaze-of-glory")
+    await table.play(hp(sheet(0, "borin"), 5, damage=40))
+    await gm.shows("Borin", "Dead", "The player chooses")
+    await press(gm.card("Borin"), "Do not use it")
+    await expect(gm.card("Borin").get_by_role("button")).to_have_text(["More"])

@@ -121,7 +121,7 @@ def roll(call: Call) -> Decision:
         )
         return saves.roll_for(record.creature, prompt, context)
 
-    return on_each(call, act)
+    return replace(on_each(call, act), what=t("the roll for {names}"))
 
 
 def answer(call: Call) -> Decision:

@@ -15,6 +15,7 @@ from vttbridge.tables.commands.acting import on_each
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.commands.words import feature_ids, is_number, number, one_of
 from vttbridge.tables.scene import Decision
+from vttbridge.tables.steps import HEALING, HIT
 from vttbridge.tables.table import Record
 from vttbridge.wire.errors import Refusal
 
@@ -58,7 +59,7 @@ def hit(call: Call) -> Decision:
             context.whisper(Line.TAKES, damage=left, hp=after.hp)
         return after
 
-    return on_each(call, act)
+    return replace(on_each(call, act), what=HIT)
 
 
 def heal(call: Call) -> Decision:
@@ -79,7 +80,7 @@ def heal(call: Call) -> Decision:
             context.whisper(Line.HEALING_COMES, hp=healing.hp)
         return after
 
-    return on_each(call, act)
+    return replace(on_each(call, act), what=HEALING)
 
 
 def _changed(
