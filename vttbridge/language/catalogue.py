@@ -40,7 +40,7 @@ class Catalogue:
         return one if count == 1 else many
 
     def listed(self, items: Sequence[str], style: Literal["standard", "or"]) -> str:
-        return format_list(items, style, self.locale)
+        return items[0] if len(items) == 1 else format_list(items, style, self.locale)
 
 
 @cache

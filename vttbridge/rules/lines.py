@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from vttbridge.language import Text
+from vttbridge.language import Phrase, Text
 
 
 class Line(Enum):
@@ -11,9 +11,14 @@ class Line(Enum):
     Facts are stored, so a value that a sentence gains needs a default in `journal/formats.py`.
     """
 
-    def __init__(self, template: str) -> None:
+    def __init__(self, template: str, plural: str | None = None) -> None:
+        """One that changes with its `count` is a pair."""
         self.template = template
+        self.plural = plural
         self.kind = self.name.lower()
+
+    def phrase(self, **values: int | Text) -> Phrase:
+        return Phrase(self.template, values, self.plural)
 
     # Falling
     DROPS = "{name} takes {damage} and drops to 0 HP."
@@ -40,7 +45,7 @@ class Line(Enum):
     CRITICAL = "A critical hit: two failures."
     IS_CRITICAL = "The hit is critical."
     FAILURE = "That is one failure."
-    FAILURES = "That is {count} failures."
+    FAILURES = "That is {count} failure.", "That is {count} failures."
     FAILURES_FALL = "Failures fall to {count}."
     SUCCESSES_ARE = "Their successes are now {count}."
     EXHAUSTION = "Exhaustion rises to {level}."
@@ -110,7 +115,7 @@ class Line(Enum):
     HOW_TO_PAY = "Type /dying roll {name} to roll one, or /dying forgive {name}."
     SAVE_STILL_OWED = "The death save from the start of their turn is still owed."
     SAVES_WAIT_FOR_A_CHECK = "Death saves that wait until someone checks on {name}: {count}."
-    SAVES_PILE_UP = "{name} owes {count} death saves."
+    SAVES_PILE_UP = "{name} owes {count} death save.", "{name} owes {count} death saves."
     STILL_DYING = "Combat is over and {name} is still dying. No save will be asked for."
     STILL_WAITS = "Combat is over, and a question about {name} still waits. Answer that first."
     DEBT_WAITS = "The fight is over, and {name} still owes saves: {count}."

@@ -9,6 +9,14 @@
 /** @import {Pairing} from "../browser/pairing.js" */
 
 import { parsePairing } from "../browser/pairing.js";
+import { t } from "./language.js";
+
+/** By what a `PairingError` says is missing. */
+export const INCOMPLETE = {
+  address: t("A pairing code starts with ws://, wss://, http:// or https:// and an address."),
+  table: t("The pairing code names no table. Copy all of it, including the part after #."),
+  key: t("The pairing code has no key. Copy all of it, including the part after #."),
+};
 
 const BARE = `vttbridge:${location.pathname}`;
 

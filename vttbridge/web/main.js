@@ -1,6 +1,6 @@
 import { PairingError } from "../browser/pairing.js";
 import { ignoreRepeatedPresses } from "./controls.js";
-import { keepPairing, takePairing } from "./credentials.js";
+import { INCOMPLETE, keepPairing, takePairing } from "./credentials.js";
 import { t } from "./language.js";
 import { mount } from "./screen.js";
 import { Session } from "./session.js";
@@ -28,5 +28,5 @@ try {
   }
 } catch (error) {
   if (!(error instanceof PairingError)) throw error;
-  mount(() => [gate(t("That link is incomplete"), error.message)]);
+  mount(() => [gate(t("That link is incomplete"), INCOMPLETE[error.missing])]);
 }

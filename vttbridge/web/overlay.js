@@ -4,7 +4,7 @@
 
 import { Link } from "../browser/link.js";
 import { PairingError } from "../browser/pairing.js";
-import { takePairing } from "./credentials.js";
+import { INCOMPLETE, takePairing } from "./credentials.js";
 import { h } from "./dom.js";
 import { t, tn } from "./language.js";
 import { mount, redraw } from "./screen.js";
@@ -106,6 +106,6 @@ try {
   else complain(t("This address has no key."));
 } catch (error) {
   if (!(error instanceof PairingError)) throw error;
-  complain(error.message);
+  complain(INCOMPLETE[error.missing]);
 }
 mount(() => [h("main", { "aria-live": "polite" }, h("h1.unseen", {}, t("The dying")), plates())]);

@@ -8,6 +8,7 @@ import { redraw } from "./screen.js";
 /** @typedef {{text: string, isProblem: boolean, isAboutLink?: boolean}} Notice */
 /** @typedef {{what: string, isOverdue: boolean}} Unanswered */
 
+const NOT_SENT = t("The link to the sidecar is down, so nothing was sent.");
 const OVERDUE_MS = 3_000;
 /** An answer with a card of these kinds is repeated in full, whichever tab is open. */
 const WORTH_REPEATING = ["undo", "rules", "warning"];
@@ -81,7 +82,8 @@ export class Sender {
       return answer;
     }
     if (answer.code === "unanswered") this.#lost = [...new Set([...this.#lost, waiting.what])];
-    else this.warn(answer.message, answer.code === "not_sent");
+    else if (answer.code === "not_sent") this.warn(NOT_SENT, true);
+    else this.warn(answer.message);
     return undefined;
   }
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from vttbridge.language import Text, all_of, any_of, t
+from vttbridge.language import Text, all_of, t
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Decoy, Prompt
 from vttbridge.rules.features.catalogue import FEATURES, entry_text
 from vttbridge.rules.features.doubts import types_in_doubt
 from vttbridge.rules.features.holding import death_save_dc, number_of
-from vttbridge.rules.features.wording import conditions_in_words, stakes, summary
+from vttbridge.rules.features.wording import conditions_in_words, stakes, summary, types_in_words
 from vttbridge.rules.features.words import ABILITIES
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.answers import drop_lapsed, rule_behind
@@ -79,7 +79,7 @@ def what_is_owed(prompt: Prompt, creature: Creature, rules: RuleSet) -> list[Fac
         number = number_of(creature, rule.id, rule.feature)
         text = summary(rule.feature, number)
         if types := types_in_doubt(rule, prompt.doubt):
-            text = t("Was there any {types} damage?", types=any_of(types))
+            text = t("Was there any {types} damage?", types=types_in_words(types))
         words = stakes(rule.reaction, rule.feature, number)
         at_stake: Fact = Line.AT_STAKE, {"text": text, "stakes": words}
         return [(Line.UNREPORTED, {"feature": rule.feature.title}), at_stake, how]

@@ -87,7 +87,7 @@ async def read_history(call: Call, journal: Journal) -> list[list[Moment]]:
 
 
 def history(call: Call) -> Decision:
-    stories = ("\n".join(map(story.as_line, reversed(moments))) for moments in call.past)
+    stories = (joined(map(story.as_line, reversed(moments)), "\n") for moments in call.past)
     return Decision(notices=[Notice(text or t("Nothing has happened.")) for text in stories])
 
 

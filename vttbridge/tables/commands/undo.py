@@ -3,7 +3,7 @@
 from attrs import evolve
 from msgspec.structs import replace
 
-from vttbridge.language import Phrase, t
+from vttbridge.language import t
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.lines import Line
 from vttbridge.tables.commands.call import Call
@@ -68,7 +68,7 @@ def put_back(call: Call) -> Decision:
     notices += [Notice(PAUSED[new.paused], "rules", "table")] if new.paused != old.paused else []
     is_told = any(each.context.told or each.context.whispered for each in revisions)
     if notices or removed or not is_told or (new.turn, new.clock) != (old.turn, old.clock):
-        text = Phrase(line.template, {"by": call.event.user.name, "what": in_words(rewind.step)})
+        text = line.phrase(by=call.event.user.name, what=in_words(rewind.step))
         if notices:
             others = reconciled(scene, skip=rewind.diffs)
             revisions += [replace(each, is_step=False) for each in others]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from vttbridge.language import Phrase, Text, all_of, joined, render, t, tn
+from vttbridge.language import Text, all_of, joined, render, t, tn
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.lines import Line
 from vttbridge.tables.journal.journal import Journal
@@ -188,4 +188,4 @@ def _gms_changes(name: str, before: Creature, after: Creature) -> Iterator[Text]
 def _standing(name: str, state: State) -> Text:
     if state.status == "up" and not (state.hp_hidden and state.max_hp is None):
         return t("{name} is at {hp} HP.", name=name, hp=state.hp)
-    return Phrase(STANDINGS[state.status].template, {"name": name})
+    return STANDINGS[state.status].phrase(name=name)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from attrs import evolve
 
+from vttbridge.language import Text, joined, t
 from vttbridge.wire.replies import Card, Moment, State
 
 
@@ -53,10 +54,14 @@ def dice(moment: Moment) -> list[int | str]:
     return [fact["die"] for fact in facts if "die" in fact]
 
 
-def as_line(moment: Moment) -> str:
+def as_line(moment: Moment) -> Text:
     taken_back = ", ".join(f"#{seq}" for seq in sorted(moment.takes_back))
-    action = f"{moment.action} (of {taken_back})" if taken_back else moment.action
-    return f"#{moment.seq} {moment.by}, {action} [{moment.rules}]: {what_happened(moment)}"
+    action: Text = moment.action
+    if taken_back:
+        action = t("{action} (of {entries})", action=action, entries=taken_back)
+    return joined(
+        [f"#{moment.seq} {moment.by},", action, f"[{moment.rules}]:", what_happened(moment)]
+    )
 
 
 def _standing(state: State) -> str:

@@ -5,7 +5,7 @@ from string import Formatter
 
 from attrs import evolve
 
-from vttbridge.language import Phrase, Text, render
+from vttbridge.language import Text, render
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.tables.namesakes import untagger
 from vttbridge.tables.table import Table
@@ -37,8 +37,7 @@ LINES = {line.kind: line for line in Line}
 
 
 def sentences(facts: Iterable[Fact], name: str, language: str) -> str:
-    phrases = (Phrase(line.template, {"name": name, **values}) for line, values in facts)
-    return " ".join(render(phrase, language) for phrase in phrases)
+    return " ".join(render(line.phrase(name=name, **values), language) for line, values in facts)
 
 
 def hint_in(facts: Iterable[Fact], name: str, language: str) -> str:

@@ -2,7 +2,7 @@
 
 import { PairingError } from "../../../browser/pairing.js";
 import { field, form } from "../../controls.js";
-import { usePairing } from "../../credentials.js";
+import { INCOMPLETE, usePairing } from "../../credentials.js";
 import { h } from "../../dom.js";
 import { t } from "../../language.js";
 import { otherKeyList } from "../pairing/other-keys.js";
@@ -48,7 +48,7 @@ function enter(code) {
     usePairing(code);
   } catch (error) {
     if (!(error instanceof PairingError)) throw error;
-    complaint = error.message;
+    complaint = INCOMPLETE[error.missing];
   }
 }
 
