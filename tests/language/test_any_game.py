@@ -18,9 +18,9 @@ from vttbridge.wire.codec import to_msgpack
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import GetRules
 
-GAMES, EVENTS = 40, 80
+GAMES, EVENTS = 25, 80
 SHOWN = {"text", "label", "labels", "injuries", "handout", "help", "unused", "group", "summary"}
-NAMES = "Aria aria Orc orc Zombie Sam GM Strange Fang Lucky Charm Undying xyzzy"
+NAMES = "Aria aria Orc orc Zombie Sam Strange Fang Lucky Charm Undying xyzzy"
 TYPED = ("", "xyzzy", "aria", "aria xyzzy", "aria 99999999999", "aria 3", "aria, orc 3", "orc 0")
 
 

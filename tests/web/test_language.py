@@ -19,7 +19,7 @@ from vttbridge.language import LANGUAGES, native_name, render, t
 from vttbridge.rules.rulesets.cookbook import cookbook
 
 pytestmark = in_browser
-NAMES = "vttbridge practice Aria Borin Cleo Dax Goblin Zombie GM"
+NAMES = "vttbridge practice Aria Borin Cleo Dax Goblin Zombie AM PM"
 OTHER_WORDS = " ".join([NAMES, COMMAND_WORDS, *cookbook(), *map(native_name, LANGUAGES)])
 FIGHT = ("hit Cleo 11", "hit Borin 31", "hit Dax 17", "hit Zombie 22", "hit Goblin 7", "next")
 FIGHT += ("hit Aria 40", "save Cleo 4 extra", "stabilise Borin", "temp Borin 3", "undo", "redo")
@@ -32,9 +32,9 @@ async def every_view(console, said):
     await expect(tabs.first).to_be_visible()
     for tab in await tabs.all():
         await tab.click()
-        if await tab.inner_text() == said("Rules"):
-            await expect(page.get_by_role("figure").first).to_be_visible()
-        elif await tab.inner_text() == said("History"):
+        await expect(tab).to_have_attribute("aria-current", "page")
+        await expect(page.get_by_text(said("Loading…"))).to_have_count(0)
+        if await tab.inner_text() == said("History"):
             await page.get_by_label(said("Creature")).select_option(label="Cleo")
             await expect(page.get_by_role("figure")).to_be_visible()
         await page.evaluate(

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.bulk import BULKY, CREATURE, by_size
+from vttbridge.language import ENGLISH, render, t
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.dice import Dice
 from vttbridge.tables.commands import dispatch
@@ -19,7 +21,7 @@ from vttbridge.tables.scene import Decision, Scene
 from vttbridge.tables.table import CombatTurn, Table
 from vttbridge.tables.views.echoes import without_echoes
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.events import CombatEnd, Command, Event, Rest, Sync, Time
+from vttbridge.wire.events import GM, CombatEnd, Command, Event, Rest, Sync, Time, User
 
 Handler = Callable[[Scene, Any], Decision]
 
@@ -40,6 +42,9 @@ async def consider(
     table: Table, event: Event, journal: Journal, dice: Dice, at: float, *, is_paired: bool = False
 ) -> Decided:
     """Read whatever the event looks back on, and then decide it, in a thread if it is bulky."""
+    language = table.header.rules.language
+    if language != ENGLISH and event.user == GM:  # Nobody was named.
+        event = evolve(event, user=User(name=render(t("GM"), language), gm=True))
     scene = Scene(table, table.header, event, dice, is_paired)
     if is_paired and table.header.tracker:
         scene = scene.where(tracker=False, turn=CombatTurn())

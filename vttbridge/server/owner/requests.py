@@ -3,9 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, get_args, get_type_hints
 
+from attrs import evolve
+
 from vttbridge import __version__
 from vttbridge.admin.removing import KEPT_DAYS
-from vttbridge.language import render
 from vttbridge.rules.rulesets.handout import handout
 from vttbridge.rules.rulesets.presets import PRESETS
 from vttbridge.server.owner import backups, computer, frames, tables
@@ -39,9 +40,7 @@ _converter = strict_converter()
 
 async def greeting(visit: Visit) -> frames.Greeting:
     presets = (
-        frames.Preset(
-            name, tuple(render(paragraph, visit.language) for paragraph in handout(rules))
-        )
+        frames.Preset(name, handout(evolve(rules, language=visit.language)))
         for name, rules in PRESETS.items()
     )
     return frames.Greeting(
