@@ -19,7 +19,7 @@ from vttbridge.language import LANGUAGES, native_name, render, t
 from vttbridge.rules.rulesets.cookbook import cookbook
 
 pytestmark = in_browser
-NAMES = "vttbridge practice Aria Borin Cleo Dax Goblin Zombie AM PM"
+NAMES = "vttbridge practice Aria Borin Cleo Dax Goblin Zombie GM AM PM"
 OTHER_WORDS = " ".join([NAMES, COMMAND_WORDS, *cookbook(), *map(native_name, LANGUAGES)])
 FIGHT = ("hit Cleo 11", "hit Borin 31", "hit Dax 17", "hit Zombie 22", "hit Goblin 7", "next")
 FIGHT += ("hit Aria 40", "save Cleo 4 extra", "stabilise Borin", "temp Borin 3", "undo", "redo")
