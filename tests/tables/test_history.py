@@ -85,8 +85,16 @@ def test_a_viewer_gets_no_hidden_die_or_death_and_no_npcs_numbers():
     game.send(sync(sheet(17, "ogre", kind="npc")))
     game.hit(3, "ogre")
     game.send(hp(sheet(9, "ogre", kind="npc", temp_hp=4, initiative=7), 14, damage=5))
-    told = {(moment.text, moment.episodes) for moment in story(game, "viewer", creature="ogre")}
-    assert told == {("Ogre is up.", ())}
+    told = [(moment.text, moment.episodes) for moment in story(game, "viewer", creature="ogre")]
+    assert told == [("Ogre is up.", ())]
+
+
+def test_a_viewers_story_has_no_line_for_what_only_the_gm_sees_change():
+    game = Game.with_aria(at=9)
+    game.send(sync(sheet(9, initiative=12)))
+    game.send(sync(sheet(9, temp_hp=3)))
+    lines = ["Aria is at 9 HP.", "Aria's temporary HP go from 0 to 3."]
+    assert [moment.text for moment in story(game, "viewer")] == lines
 
 
 @pytest.mark.parametrize("seed", range(30))

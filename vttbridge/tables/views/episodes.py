@@ -60,11 +60,29 @@ async def latest_moments(
     found = []
     async for whole, entry in journal.moments_before(before, creature):
         moment = about(whole if access == "gm" else public_moment(whole, table), creature)
-        if is_eventful(moment):
+        if is_eventful(moment) and (access == "gm" or _is_news_to_players(moment, entry)):
             found.append(_explained(moment, entry, access, table.header.rules.language))
             if len(found) == limit:
                 break
     return found
+
+
+def _is_news_to_players(moment: Moment, entry: Entry) -> bool:
+    """A change that only the GM can see, such as an initiative, is no line of theirs."""
+
+    def face(creature: Creature, state: State) -> tuple[object, ...]:
+        shown, profile = creature.as_shown(), creature.profile
+        numbers = None if state.hp_hidden else (shown.hp, profile.temp_hp, profile.max_hp)
+        return profile.is_known, profile.name, shown.status, numbers
+
+    def has_changed(state: State) -> bool:
+        diff = entry.records.get(state.id)
+        if not (diff and diff.before and diff.after):
+            return True
+        return face(diff.before.creature, state) != face(diff.after.creature, state)
+
+    is_told = moment.cards or moment.action == "rest" or _of_the_combat(moment, entry)
+    return bool(is_told) or any(map(has_changed, moment.creatures))
 
 
 def _explained(moment: Moment, entry: Entry, access: Access, language: str) -> Moment:
