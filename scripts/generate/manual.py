@@ -28,8 +28,6 @@ def _defaults(option: Option) -> str:
         presets[spell(option.value_in(rules))].append(f"`{name}`")
     usual, *others = presets
     notes = [f"{value} in {', '.join(presets[value])}" for value in others]
-    if need := option.needs:
-        notes.append(f"unused while `{need.option}` is {spell(need.is_not)}")
     return "; ".join([usual, *notes])
 
 
@@ -63,8 +61,7 @@ def _features(held_by: str) -> Iterator[str]:
 
 
 def commands_from_items() -> Iterator[str]:
-    yield from _heading("Command", "Sent when someone uses")
-    yield from (_row(f"`{row['id']}`", row["found"]) for row in _module_rows() if "command" in row)
+    return (f"- `{row['id']}`: {row['found']}" for row in _module_rows() if "command" in row)
 
 
 def endings() -> Iterator[str]:

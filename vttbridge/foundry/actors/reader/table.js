@@ -158,8 +158,7 @@ export const FEATURES = [
   {
     id: "regeneration",
     on: "sheet",
-    found:
-      "The 2024 Troll and Troll Limb have the SRD's 15 and 5, where dnd5e 5.3 has the wrong text.",
+    found: "The 2024 Troll has the SRD's 15, and its limb 5.",
     item: {
       from: Object.keys(TROLLS_2024),
       says: /at least 1|(acid or fire|fire or acid) damage/i,
@@ -199,7 +198,7 @@ export const FEATURES = [
   {
     id: "periapt_2014",
     on: "sheet",
-    found: "The 2014 item, worn and attuned.",
+    found: "The item, worn and attuned.",
     item: {
       from: ["DWwBkOFuYf5VN3M2"],
       is: ["periapt-of-wound-closure"],
@@ -210,7 +209,7 @@ export const FEATURES = [
   {
     id: "periapt_2024",
     on: "sheet",
-    found: "The 2024 item, worn and attuned.",
+    found: "The item, worn and attuned.",
     item: {
       from: ["dmgPeriaptOfWoun"],
       is: ["periapt-of-wound-closure"],
@@ -221,7 +220,7 @@ export const FEATURES = [
   {
     id: "survivor",
     on: "sheet",
-    found: "The 2024 class feature. The module gives a player's own roll its advantage.",
+    found: "The 2024 class feature.",
     item: { from: ["phbftrSurvivor00"], is: ["survivor"], generic: true, says: /death sav/i },
   },
   {
@@ -233,7 +232,7 @@ export const FEATURES = [
   {
     id: "lucky",
     on: "sheet",
-    found: "Or the halfling's trait, and then the module gives a player's own roll its reroll.",
+    found: "Or the halfling's own trait.",
     item: {
       from: ["LOMdcNAGWh5xpfm4", "phbsptLuck000000"],
       is: ["lucky", "luck", "halfling-luck", "halfling-lucky"],
