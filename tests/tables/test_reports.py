@@ -166,6 +166,15 @@ class TestCrossedMessages:
 
 
 class TestBacklog:
+    def test_a_late_undo_or_redo_must_name_its_step(self):
+        game = Game.with_aria_down()
+        for text, verb, status in (("undo Aria", "undo", "up"), ("redo", "redo", "dying")):
+            prompt = game.update[verb]["prompt"]
+            refusal = game.refusal({"type": "command", "text": text, "late": True})
+            assert refusal.startswith("prompt_closed")
+            game.do(verb, late=True, prompt=prompt)
+            game.shows(status=status)
+
     def test_a_late_death_waits(self):
         game = Game.with_aria()
         game.hit(40, late=True)

@@ -22,6 +22,7 @@ PAUSED = {True: t("The dying rules are paused."), False: t("The dying rules are 
 
 
 async def read_undo(call: Call, journal: Journal) -> Rewind:
+    _refuse_if_stale(call)
     scene, prompt = call.scene, call.event.prompt
     rewind = Rewind(scene.table, journal)
     # A token that merely happens to be selected must not change what a typed undo takes back.
@@ -40,6 +41,7 @@ async def read_undo(call: Call, journal: Journal) -> Rewind:
 
 
 async def read_redo(call: Call, journal: Journal) -> Rewind:
+    _refuse_if_stale(call)
     step = call.scene.header.redo
     if call.words:
         raise Refusal("bad_command", t("redo takes no name. It takes back the latest undo."))
@@ -89,6 +91,12 @@ def _at_the_worlds_time(restored: Header, current: Header) -> Header:
         return restored
     rests = Rests(current.rests.ahead) if restored.rests.is_alone else restored.rests
     return replace(restored, clock=current.clock + (rests.ahead - current.rests.ahead), rests=rests)
+
+
+def _refuse_if_stale(call: Call) -> None:
+    """One that waited in a queue, and names no step, may have meant an earlier one."""
+    if call.event.late and not call.event.prompt:
+        raise closed_prompt()
 
 
 def _require_latest(step: Step | None, prompt: str | None) -> None:
