@@ -22,7 +22,8 @@ from urllib.request import ProxyHandler, build_opener
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from vttbridge.client import Client, Hp, Sheet, new_id
+from vttbridge.client import Client, Command, Hp, Sheet, new_id
+from vttbridge.language import LANGUAGES, render, t
 from vttbridge.server.console import FILES
 from vttbridge.server.foundry_package import files
 
@@ -113,10 +114,19 @@ async def play(base: str, key: str) -> None:
         async with Client(f"{url}/ws", table="friday", key=given["gm"]) as tabletop:
             aria = Sheet(id="aria", name="Aria", kind="pc", hp=0, max_hp=24)
             update = await tabletop.send(Hp(id=new_id(), creature=aria, previous_hp=9))
+            await check_languages(tabletop)
         require(update.creatures[0].status == "dying", f"Aria is not dying: {update}")
         print(update.cards[0].text)
         await ask(owner, type="backup")
         await owner.send(json.dumps({"type": "stop"}))
+
+
+async def check_languages(tabletop: Client) -> None:
+    for language in reversed(LANGUAGES):
+        for text in (f"rules language={language}", "odds Aria", "status Aria"):
+            update = await tabletop.send(Command(id=new_id(), text=text))
+        dying = render(t("{name} is dying.", name="Aria"), language)
+        require(dying in update.cards[0].text, f"It does not speak {language}.")
 
 
 async def ask(owner: ClientConnection, **request: object) -> Any:
