@@ -59,7 +59,7 @@ class Console:
     async def more(self, name):
         button = self.card(name).get_by_role("button", name="More", exact=True)
         if await button.get_attribute("aria-expanded") == "false":
-            await button.click()
+            await button.click(position={"x": 20, "y": 10})  # On the name.
         return self.card(name)
 
     async def roll(self, name):
