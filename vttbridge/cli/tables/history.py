@@ -12,10 +12,13 @@ from vttbridge.cli.shell.options import DEFAULT_STORE, StoreOption
 from vttbridge.cli.shell.terminal import fail, inert, run
 from vttbridge.cli.tables.findings import damaged_entries
 from vttbridge.cli.tables.manage import open_table
+from vttbridge.language import ENGLISH
 from vttbridge.rules.creature import Profile
 from vttbridge.tables.commands.names import Names
 from vttbridge.tables.journal.journal import Journal
+from vttbridge.tables.table import Entry
 from vttbridge.tables.views import history as story
+from vttbridge.tables.views.episodes import explained
 from vttbridge.wire.codec import as_map
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.replies import Moment, State
@@ -42,25 +45,27 @@ def history(
 ) -> None:
     """Tell a table's whole story: the dice, who did what, and the rules then in force."""
     lost: list[int] = []
-    moments = run(_read(store, table, lost))
+    past, creature_id = run(_read(store, table, lost)), None
     if creature is not None:
         # From the journal and not the table, so that a deleted creature has a story too.
-        names = {state.id: _profile(state) for moment in moments for state in moment.creatures}
+        names = {state.id: _profile(state) for moment, _ in past for state in moment.creatures}
         try:
             creature_id = Names(names).find(creature)
         except Refusal as refusal:
             fail(str(refusal))
-        moments = [story.about(moment, creature_id) for moment in moments]
-    eventful = [moment for moment in moments if story.is_eventful(moment)]
+    parts = ((story.about(moment, creature_id), entry) for moment, entry in past)
+    eventful = [
+        explained(part, entry, "gm", ENGLISH) for part, entry in parts if story.is_eventful(part)
+    ]
     {"text": _print_text, "json": _print_json, "csv": _print_csv}[output](eventful)
     sys.stdout.flush()  # Here typer ends quietly if the reader has gone, as `head` does.
     if lost:
         fail(f"{table}: {damaged_entries(tuple(lost))} The rest is shown.")
 
 
-async def _read(location: str, name: str, lost: list[int]) -> list[Moment]:
+async def _read(location: str, name: str, lost: list[int]) -> list[tuple[Moment, Entry]]:
     async with open_table(location, name, "read") as (store, info):
-        return [moment async for moment in Journal(store, info.id).moments(lost.append)]
+        return [each async for each in Journal(store, info.id).moments(lost.append)]
 
 
 def _print_text(moments: list[Moment]) -> None:

@@ -100,10 +100,10 @@ class Journal:
                 cards += await _read(cards_in, row)
         return cards
 
-    async def moments(self, on_damage: OnDamage = _log_damage) -> AsyncIterator[Moment]:
+    async def moments(self, on_damage: OnDamage) -> AsyncIterator[tuple[Moment, Entry]]:
         """The whole story, oldest first."""
         async for row in self.sound_rows(0, on_damage):
-            yield moment_in(row)
+            yield moment_and_entry_in(row)
 
     async def moments_before(
         self, seq: int | None, about: str | None

@@ -61,7 +61,7 @@ async def latest_moments(
     async for whole, entry in journal.moments_before(before, creature):
         moment = about(whole if access == "gm" else public_moment(whole, table), creature)
         if is_eventful(moment) and (access == "gm" or _is_news_to_players(moment, entry)):
-            found.append(_explained(moment, entry, access, table.header.rules.language))
+            found.append(explained(moment, entry, access, table.header.rules.language))
             if len(found) == limit:
                 break
     return found
@@ -85,7 +85,7 @@ def _is_news_to_players(moment: Moment, entry: Entry) -> bool:
     return bool(is_told) or any(map(has_changed, moment.creatures))
 
 
-def _explained(moment: Moment, entry: Entry, access: Access, language: str) -> Moment:
+def explained(moment: Moment, entry: Entry, access: Access, language: str) -> Moment:
     passages = dict(_passages(moment, entry, access))
     episodes = tuple(_episodes(moment, passages))
     if moment.cards:

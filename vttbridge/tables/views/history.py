@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from attrs import evolve
 
 from vttbridge.language import Text, joined, t
-from vttbridge.wire.replies import Card, Moment, State
+from vttbridge.wire.replies import Card, Moment
 
 
 def about(moment: Moment, creature_id: str | None) -> Moment:
@@ -44,8 +44,7 @@ def when(moment: Moment) -> str:
 def what_happened(moment: Moment) -> str:
     if moment.cards:
         return " ".join(card.text.replace("\n", " ") for card in unfolded(moment.cards))
-    removals = (f"{name} is removed." for name in moment.removed_names)
-    return moment.text or " ".join([*map(_standing, moment.creatures), *removals])
+    return moment.text
 
 
 def dice(moment: Moment) -> list[int | str]:
@@ -62,7 +61,3 @@ def as_line(moment: Moment) -> Text:
     return joined(
         [f"#{moment.seq} {moment.by},", action, f"[{moment.rules}]:", what_happened(moment)]
     )
-
-
-def _standing(state: State) -> str:
-    return f"{state.label or state.name} is {state.status.replace('_', ' ')} at {state.hp} HP."
