@@ -36,20 +36,13 @@ from vttbridge.wire.events import (
 )
 from vttbridge.wire.replies import (
     Access,
-    Audience,
-    Awaiting,
-    Button,
-    Card,
     Chances,
     Consequence,
     Episode,
     FeatureInfo,
-    Group,
-    HeldFeature,
     History,
     Mark,
     Moment,
-    Number,
     OddsReport,
     OptionForm,
     Pong,
@@ -58,12 +51,21 @@ from vttbridge.wire.replies import (
     Reported,
     RulesReport,
     Sheets,
-    State,
     Tracker,
     Undoable,
     Update,
     ViewerKey,
     Welcome,
+)
+from vttbridge.wire.states import (
+    Audience,
+    Awaiting,
+    Button,
+    Card,
+    Group,
+    HeldFeature,
+    Number,
+    State,
 )
 
 __all__ = [

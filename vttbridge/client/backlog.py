@@ -20,7 +20,8 @@ from vttbridge.wire.events import (
     Turn,
 )
 from vttbridge.wire.limits import MAX_CREATURES
-from vttbridge.wire.replies import State, Update, Welcome
+from vttbridge.wire.replies import Update, Welcome
+from vttbridge.wire.states import State
 
 SHEETS_IN_A_BASELINE = 2_000  # Few enough to fit a frame, whatever their names.
 LONGEST_ID = 256

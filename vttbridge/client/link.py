@@ -41,11 +41,11 @@ from vttbridge.wire.replies import (
     Rehearsed,
     RulesReport,
     Sheets,
-    State,
     Update,
     ViewerKey,
     Welcome,
 )
+from vttbridge.wire.states import State
 from vttbridge.wire.strict import usable_id
 
 FIRST_DELAY_SECONDS = 0.1

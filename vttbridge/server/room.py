@@ -23,7 +23,8 @@ from vttbridge.tables.keys import is_paired
 from vttbridge.wire.codec import MSGPACK
 from vttbridge.wire.errors import CloseCode, Dismissal, Refusal
 from vttbridge.wire.events import Event, Sync
-from vttbridge.wire.replies import Card, Rehearsed
+from vttbridge.wire.replies import Rehearsed
+from vttbridge.wire.states import Card
 
 logger = logging.getLogger(__name__)
 

@@ -13,7 +13,8 @@ from vttbridge.tables.views.features import catalogue_of
 from vttbridge.tables.views.public import public_welcome
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.limits import MAX_FRAME_BYTES
-from vttbridge.wire.replies import Card, Reported, Welcome
+from vttbridge.wire.replies import Reported, Welcome
+from vttbridge.wire.states import Card
 
 
 def render_welcome(

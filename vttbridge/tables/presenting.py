@@ -14,7 +14,8 @@ from vttbridge.tables.views.sentences import card_without_tags
 from vttbridge.tables.views.states import state_of
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Command
-from vttbridge.wire.replies import Audience, Card, State, Tracker, Update
+from vttbridge.wire.replies import Tracker, Update
+from vttbridge.wire.states import Audience, Card, State
 
 
 def present(

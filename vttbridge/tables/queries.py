@@ -13,12 +13,7 @@ from vttbridge.tables.table import Table
 from vttbridge.tables.views.chances import chances
 from vttbridge.tables.views.episodes import latest_moments
 from vttbridge.wire.events import GetHistory, GetOdds, GetSheets, Sheet
-from vttbridge.wire.replies import (
-    Access,
-    History,
-    OddsReport,
-    Sheets,
-)
+from vttbridge.wire.replies import Access, History, OddsReport, Sheets
 
 
 async def history(table: Table, journal: Journal, query: GetHistory, access: Access) -> History:

@@ -16,7 +16,7 @@ from vttbridge.tables.scene import Decision, Revision, Scene
 from vttbridge.tables.steps import is_worth_undoing, joined, what_it_is
 from vttbridge.tables.table import Diff, Entry, EntryKind, Header, Record
 from vttbridge.wire.events import Command
-from vttbridge.wire.replies import Number
+from vttbridge.wire.states import Number
 
 NO_STEP = {"step", "undo", "redo", "has_hinted", "lacks", "criticals"}
 # Undo cannot move these without the tracker, so they are no step then.

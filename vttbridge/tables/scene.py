@@ -14,7 +14,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.crossing.writes import Report
 from vttbridge.tables.table import Header, Record, Table, checksum
 from vttbridge.wire.events import Event
-from vttbridge.wire.replies import Button
+from vttbridge.wire.states import Button
 
 
 class Scene(Struct, frozen=True):

@@ -14,7 +14,7 @@ from vttbridge.tables.crossing.writes import Trails
 from vttbridge.tables.timekeeping import Rests
 from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Lack
-from vttbridge.wire.replies import Audience
+from vttbridge.wire.states import Audience
 
 GONE_NAMES = 64
 

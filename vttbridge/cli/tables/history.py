@@ -21,7 +21,8 @@ from vttbridge.tables.views import history as story
 from vttbridge.tables.views.episodes import explained
 from vttbridge.wire.codec import as_map
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.replies import Moment, State
+from vttbridge.wire.replies import Moment
+from vttbridge.wire.states import State
 
 EXAMPLES = """Examples:
 

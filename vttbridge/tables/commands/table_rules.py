@@ -17,7 +17,7 @@ from vttbridge.tables.scene import Decision, Notice, Revision, Scene, reply
 from vttbridge.tables.table import Record
 from vttbridge.tables.views.features import known_to_players
 from vttbridge.wire.errors import Refusal
-from vttbridge.wire.replies import Button
+from vttbridge.wire.states import Button
 
 GO_AHEAD = "yes"
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from vttbridge.rules.creature import Creature
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.wire.events import Sheet
-from vttbridge.wire.replies import Number
+from vttbridge.wire.states import Number
 
 NUMBERS: tuple[Number, ...] = ("hp", "temp_hp", "exhaustion", "successes", "failures")
 KEPT_AT_EACH_END = 8

@@ -21,7 +21,8 @@ from vttbridge.tables.journal.stored import (
 )
 from vttbridge.tables.table import Entry, FallGroup, Header, Record, Table
 from vttbridge.wire.limits import INT32_MAX
-from vttbridge.wire.replies import Audience, Card, Moment
+from vttbridge.wire.replies import Moment
+from vttbridge.wire.states import Audience, Card
 
 logger = logging.getLogger(__name__)
 

@@ -15,7 +15,8 @@ from vttbridge.store.contract import Row
 from vttbridge.tables.journal import formats
 from vttbridge.tables.table import Entry, Header
 from vttbridge.wire.codec import converter, to_msgpack
-from vttbridge.wire.replies import Card, Moment, Update
+from vttbridge.wire.replies import Moment, Update
+from vttbridge.wire.states import Card
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ from vttbridge.rules.play.saves import why_not_settle
 from vttbridge.rules.play.second_thoughts import might_have_saved
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.steps import entry_prompt
-from vttbridge.wire.replies import Button
+from vttbridge.wire.states import Button
 
 LABELS = {
     "stabilise": t("Stabilise"),

@@ -23,7 +23,7 @@ from vttbridge.tables.views.sentences import (
 )
 from vttbridge.tables.views.states import awaiting, hides_hp
 from vttbridge.wire.events import User
-from vttbridge.wire.replies import Audience, Button, Card
+from vttbridge.wire.states import Audience, Button, Card
 
 # The whispers that the GM may want to act on.
 WARNINGS = {

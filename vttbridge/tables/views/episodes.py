@@ -11,7 +11,8 @@ from vttbridge.tables.journal.journal import Journal
 from vttbridge.tables.table import Entry, Table
 from vttbridge.tables.views.history import about, is_eventful, unfolded
 from vttbridge.tables.views.public import public_moment
-from vttbridge.wire.replies import Access, Card, Episode, Mark, MarkKind, Moment, State
+from vttbridge.wire.replies import Access, Episode, Mark, MarkKind, Moment
+from vttbridge.wire.states import Card, State
 
 Passage = tuple[Creature, Creature]
 """A creature before a moment, and after it."""

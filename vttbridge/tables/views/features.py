@@ -12,7 +12,8 @@ from vttbridge.rules.features.wording import summary
 from vttbridge.rules.features.words import Feature
 from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.table import Table
-from vttbridge.wire.replies import FeatureInfo, HeldFeature
+from vttbridge.wire.replies import FeatureInfo
+from vttbridge.wire.states import HeldFeature
 
 
 @lru_cache(maxsize=1024)

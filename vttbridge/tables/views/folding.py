@@ -11,7 +11,7 @@ from vttbridge.tables.table import FallGroup
 from vttbridge.tables.views.buttons import undo_button
 from vttbridge.tables.views.cards import Deck
 from vttbridge.wire.limits import MOST_SELECTED
-from vttbridge.wire.replies import Audience, Button, Card, Group
+from vttbridge.wire.states import Audience, Button, Card, Group
 
 GROUP_SECONDS = 5
 LARGEST_GROUP = 100

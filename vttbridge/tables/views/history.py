@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from attrs import evolve
 
 from vttbridge.language import Text, joined, t
-from vttbridge.wire.replies import Card, Moment
+from vttbridge.wire.replies import Moment
+from vttbridge.wire.states import Card
 
 
 def about(moment: Moment, creature_id: str | None) -> Moment:

@@ -12,7 +12,8 @@ from vttbridge.tables.views.features import public_features
 from vttbridge.tables.views.history import unfolded
 from vttbridge.tables.views.sentences import card_without_numbers, card_without_tags
 from vttbridge.tables.views.states import for_players, hides_hp
-from vttbridge.wire.replies import Card, Moment, State, Update, Welcome
+from vttbridge.wire.replies import Moment, Update, Welcome
+from vttbridge.wire.states import Card, State
 
 
 def public_welcome(welcome: Welcome, table: Table) -> Welcome:

@@ -9,7 +9,7 @@ from vttbridge.language import Text, render
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.tables.namesakes import untagger
 from vttbridge.tables.table import Table
-from vttbridge.wire.replies import Card
+from vttbridge.wire.states import Card
 
 NUMBERS = {"hp", "max_hp", "limit", "damage", "overflow", "amount", "dc", "face", "dice", "stakes"}
 DICE = {"die", "face", "dice"}

@@ -13,7 +13,7 @@ from vttbridge.rules.rulesets.ruleset import RuleSet
 from vttbridge.tables.views import buttons
 from vttbridge.tables.views.features import held_by
 from vttbridge.wire.limits import INT32_MAX
-from vttbridge.wire.replies import Awaiting, Button, Number, State
+from vttbridge.wire.states import Awaiting, Button, Number, State
 
 CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 PUBLIC = (
