@@ -55,6 +55,19 @@ async def test_a_death_waits_on_a_doubt_and_one_answer_holds_for_every_copy(game
     assert await gm.sheet("Goblin 2", "conditions") == ["prone", "dead"]
 
 
+async def test_an_answer_that_is_given_offline_settles_the_drops_that_wait(game, gm):
+    for name in ("Goblin 1", "Goblin 2"):
+        await gm.give(name, STUBBORN)
+    await gm.damage("Goblin 1", 9)
+    await game.cut_link()
+    await gm.damage("Goblin 2", 9)
+    await gm.do(FROM_SETTINGS)
+    await say_it_is(gm, "Zäh", "nothing")
+    await game.mend_link()
+    for name in ("Goblin 1", "Goblin 2"):
+        assert await game.state(name, "status") == "dead"
+
+
 async def test_a_players_browser_reports_a_doubtful_hit_and_follows_the_answer(game, gm, sam):
     await gm.give("Ogre 1", feat("Picadura", "A 0 puntos de golpe, el objetivo queda estable."))
     await sam.attack("Ogre 1", "Aria", using="Picadura", damage=20, type="poison")

@@ -23,6 +23,7 @@ import { claimTable, followHandover, hasAnotherRunTheTable } from "./handover.js
 import { Reporter } from "./reporter.js";
 import { Resync } from "./resync.js";
 import { Roster } from "./roster.js";
+import { reconsiderDrops } from "./second-thoughts.js";
 import { tableAfter, tableIn } from "./table-facts.js";
 import { warnOfOtherVersion } from "./versions.js";
 import { Writer } from "./writer.js";
@@ -274,6 +275,7 @@ export class Bridge {
     this.#table = tableAfter(this.#table, update);
     this.steps = { undo: update.undo, redo: update.redo };
     this.features = update.features ?? this.features;
+    if (this.#resync.isSync(update.cause)) reconsiderDrops(this);
     this.roster.follow(update);
     const marked = this.active ? met.filter((state) => adoptHandMark(this, state)) : [];
     const states = update.creatures.filter((state) => !marked.includes(state));

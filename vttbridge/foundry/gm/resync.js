@@ -64,6 +64,11 @@ export class Resync {
     this.#reporter.send({ type: "sync", id, creatures: this.#roster.sheets(ids, welcome) });
   }
 
+  /** @param {string} id An event's. */
+  isSync(id) {
+    return id === this.#id;
+  }
+
   /** @param {string} answered An event's id. */
   async finishAt(answered) {
     if (!this.#owns(answered) || this.#link.pending.some(({ id }) => this.#owns(id))) return;
