@@ -38,6 +38,19 @@ async def test_healing_brings_back_an_aura_and_only_undo_the_rest(gm):
     assert await effects() == everything
 
 
+async def test_undo_gives_back_what_a_rule_files_stun_ended(game, gm):
+    file = """[features.reel]
+        name = "Reel"
+        held_by = "everyone"
+        reactions = [{ on = "hit", then = { conditions = ["stunned"] } }]"""
+    await game.table.ask({"type": "command", "text": "rules", "file": file})
+    await gm.add_effect("Aria", {"name": "*Bless", "statuses": ["concentrating"]})
+    await gm.damage("Aria", 1)
+    assert await gm.read(ON, "Aria") == []
+    await gm.type("/dying undo")
+    assert await gm.read(ON, "Aria") == ["*Bless"]
+
+
 async def test_a_wild_shape_ends_at_zero_and_undo_gives_it_back(game, gm):
     await gm.give("Aria", feat("Wild Shape"))
     await gm.do("play.transform('Aria', 'Wolf', ['hp'])")

@@ -1,6 +1,5 @@
 /** Ends what a creature cannot keep up once it has fallen, and gives that back if the fall is undone. */
 
-/** @import {State} from "../../browser/frames.js" */
 /** @import {Ended} from "./ended.js" */
 
 import { creatureId } from "./creatures.js";
@@ -13,8 +12,8 @@ import { endShape, keepShape, restoreShape, wildShapeHost } from "./wild-shape.j
 
 const OUT = ["unconscious", "dead", "incapacitated", "paralyzed", "petrified", "stunned"];
 
-/** @param {State} view */
-export function isOut({ conditions }) {
+/** @param {readonly string[]} conditions */
+export function isOut(conditions) {
   return conditions.some((condition) => OUT.includes(condition));
 }
 

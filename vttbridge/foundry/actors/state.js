@@ -21,18 +21,19 @@ import { PATHS, PIPS } from "./sheet.js";
 export async function applyState(actor, state, mark, endsBacklog = false) {
   const view = state.shown ?? state;
   const [was, falls] = [shownOn(actor).status, state.falls ?? 0];
+  const wasDown =
+    was !== "up" || isOut([...actor.statuses]) || Boolean(state.remove?.includes("prone"));
   await applyNumbers(actor, view, toShown(state, mark), endsBacklog);
   await applyLimit(actor, view.hp_limit);
   // Before the conditions, or dnd5e 6 would ask a caster whether to end concentration.
   // The host of a shape that has ended is reported, and gets a state of its own.
-  if (isOut(view) && (await endAtFall(actor, falls))) return;
+  if (isOut(view.conditions) && (await endAtFall(actor, falls))) return;
   await applyConditions(actor, view.conditions, state.remove ?? []);
   await applyInjuries(actor, view.injuries ?? []);
   if (was === "dead" || view.status === "dead") await markDefeated(actor, view.status === "dead");
   for (const feature of state.spent_features ?? []) await markFeature(actor, feature, true);
   for (const feature of state.restored_features ?? []) await markFeature(actor, feature, false);
-  const wasDown = was !== "up" || Boolean(state.remove?.includes("prone"));
-  if (!isOut(view)) await resume(actor, falls, wasDown);
+  if (!isOut(view.conditions)) await resume(actor, falls, wasDown);
 }
 
 /**

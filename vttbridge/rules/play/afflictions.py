@@ -28,7 +28,10 @@ def afflict(creature: Creature, outcome: Outcome, context: Context) -> Creature:
         return creature
     context.tell(AFFLICTED[until], conditions=conditions_in_words(names))
     afflictions = (*creature.afflictions, *((name, until) for name in names))
-    return replace(creature, afflictions=tuple(dict.fromkeys(afflictions)))
+    after = replace(creature, afflictions=tuple(dict.fromkeys(afflictions)))
+    # A stun ends concentration as a fall does, so taking it back must restore that too.
+    is_felled = creature.hp and creature.can_act(context.rules) and not after.can_act(context.rules)
+    return replace(after, falls=after.falls + 1) if is_felled else after
 
 
 def recovered(creature: Creature, ends: Container[str], context: Context) -> Creature:
