@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support.frames import command, rest, roll, sheet, sync
+from tests.support.frames import clock, command, rest, roll, sheet, sync
 from tests.support.game import SAM, Game
 from vttbridge.rules.odds.chances import odds_by_drop, odds_by_start, odds_if_dropped, odds_of
 from vttbridge.rules.rulesets.cookbook import cookbook
@@ -209,6 +209,56 @@ def test_an_unknown_fate_is_rolled_in_order_before_any_help(dice, help_, status,
     game.shows(status=status, hp=hp, owed=0)
     game.do("undo")
     game.shows(status="dying", owed=len(dice))
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("finding", ["check Aria", "settle Aria"])
+@pytest.mark.parametrize(
+    "story",
+    [
+        (4, 20, "hit Aria 1 melee", 12, 12, 12),
+        (12, 12, 12, 1, "hit Aria 1 melee", 4),
+        (4, 4, 20, 1, "hit Aria 3", 4, "hit Aria 1", 12, 12, 12),
+        (4, "hit Aria 1", "hit Aria 1", 20),
+    ],
+)
+def test_an_unknown_fate_with_hits_is_what_open_saves_would_have_been(story, finding, hidden):
+    known = Game.with_aria_down()
+    unknown = Game.with_aria_down(recipe("unknown-fate"), hidden_saves=hidden)
+    dice = []
+    for step in story:
+        for game in (known, unknown):
+            game.do(step) if isinstance(step, str) else game.turn()
+        unknown.shows(status="dying", failures=0)
+        if known.state().owed:
+            known.send(roll(step))
+            dice += [step, 2] if known.state().status == "stable" else [step]
+    unknown.dice = dice
+    unknown.do(finding)
+    assert unknown.creature().vitals == known.creature().vitals
+    if hidden and finding == "check Aria":
+        assert "takes" not in unknown.said()
+
+
+def test_a_hit_that_no_save_could_help_kills_at_once_whatever_the_unknown_fate():
+    game = unknown_fate(20)
+    game.hit(20)
+    game.shows(status="dying")
+    assert odds_now(game).death > Fraction(19, 20)
+    game.hit(21)
+    game.shows(status="dead")
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(60, "up"), (70, "dead")])
+def test_an_unknown_fate_dies_when_the_fatal_save_was_due(seconds, status):
+    game = Game.with_aria_down(recipe("unknown-fate"))
+    for now in (0, 6):
+        game.send(clock(now))
+        game.turn()
+    game.send(clock(seconds))
+    game.dice = [4, 1]
+    game.do("heal Aria 1 revivify")
+    game.shows(status=status)
 
 
 def test_healing_does_not_lift_the_waiting_death_that_it_finds():

@@ -65,7 +65,7 @@ class Prompt(Value, frozen=True):
     dc: int | None = None
     cause: Cause | None = None  # Of a death that waits for the GM.
     drop: Hit | None = None  # The hit that a feature may keep from dropping it.
-    since: tuple[Happening, ...] = ()  # What waits until that is settled.
+    since: tuple[Happening, ...] = ()  # What waits until that, or this death save, is settled.
     overflow: int = 0
     reaction: int = 0  # Which of its feature's.
     killer: str | None = None  # The feature behind a death that waits.
@@ -75,6 +75,7 @@ class Prompt(Value, frozen=True):
     doubt: Doubt | None = None  # What nobody reported, so that the GM must say if it applies.
     hit: Hit | None = None  # The one in doubt, unless that is the `drop`.
     is_for_doubts: bool = False  # A death that waits only because of items in doubt.
+    due_at: float | None = None  # The time of a death save that waits for a check.
 
     @property
     def feature(self) -> str | None:

@@ -38,6 +38,7 @@ class Line(Enum):
     HIT_AT_ZERO = "{name} takes {damage} at 0 HP."
     TURN_STARTS = "{name}'s turn starts."
     HIT_WAITS = "That waits until the hit that dropped them is settled."
+    HIT_WAITS_FOR_SAVES = "That counts after the death saves that were due before it."
     NO_LONGER_STABLE = "They are dying again."
     HIT_REACHES_MAX = "That is at least their maximum of {max_hp} HP."
     MELEE_CRITICAL = "A melee hit is critical: two failures."

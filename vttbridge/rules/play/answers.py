@@ -11,7 +11,7 @@ from vttbridge.rules.features.holding import maybe_mark
 from vttbridge.rules.features.matching import stands_as_needed
 from vttbridge.rules.features.words import BEFORE_THE_FALL, OF_THE_DEAD
 from vttbridge.rules.lines import Line
-from vttbridge.rules.play.damage import after_hit, drop, harm_the_fallen, take_hit
+from vttbridge.rules.play.damage import after_hit, drop, harm_the_fallen, take_waiting_hit
 from vttbridge.rules.play.effects import bring_back, prompt_for, take_effect, use
 from vttbridge.rules.play.outcomes import apply_counts, hold_down, lift_death, perish
 from vttbridge.rules.play.reactions import react
@@ -170,7 +170,4 @@ def _catch_up(creature: Creature, item: Happening, context: Context) -> Creature
     if isinstance(item, Healing):
         hp = min(creature.hp + item.hp, creature.highest_hp(context.rules))
         return heal(creature, hp, context, item.effects) if hp > creature.hp else creature
-    hp = max(0, creature.hp - item.damage)
-    if hp:
-        context.tell(Line.TAKES, damage=item.damage, hp=hp)
-    return take_hit(creature, item, hp, context)
+    return take_waiting_hit(creature, item, context)

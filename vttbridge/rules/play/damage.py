@@ -32,6 +32,11 @@ MOST_DOUBTS = 16
 
 def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creature:
     """Apply damage that leaves the creature with `hp`."""
+    if not creature.hp and (save := _unrolled_save_before(hit, creature, context.rules)):
+        for say in (context.tell, context.feign):
+            say(Line.HIT_AT_ZERO, damage=hit.damage)
+        context.tell(Line.HIT_WAITS_FOR_SAVES)
+        return _put_behind(save, creature, hit)
     why_critical = _critical(creature, hit, context.rules)
     armour = why_critical and feature_with(creature, context.rules, lambda part: part.no_criticals)
     if armour:
@@ -47,6 +52,16 @@ def take_hit(creature: Creature, hit: Hit, hp: int, context: Context) -> Creatur
         if armour and creature.status != "dead":
             context.tell(Line.NO_CRITICAL, feature=armour.title)
     return after_hit(creature, hit, context)
+
+
+def take_waiting_hit(creature: Creature, hit: Hit, context: Context) -> Creature:
+    """It may have got up in between. Players heard of the hit when it was dealt."""
+    hp, heard = max(0, creature.hp - hit.damage), len(context.feigned)
+    if hp:
+        context.tell(Line.TAKES, damage=hit.damage, hp=hp)
+    creature = take_hit(creature, hit, hp, context)
+    del context.feigned[heard:]
+    return creature
 
 
 def after_hit(creature: Creature, hit: Hit, context: Context) -> Creature:
@@ -116,9 +131,21 @@ def drop(
 
 def wait_behind_feature(creature: Creature, item: Happening, context: Context) -> Creature:
     context.tell(Line.HIT_WAITS)
-    pending = creature.pending_feature
-    owed = (replace(p, since=(*p.since, item)) if p is pending else p for p in creature.owed)
+    return _put_behind(creature.pending_feature, creature, item)
+
+
+def _put_behind(prompt: Prompt | None, creature: Creature, item: Happening) -> Creature:
+    owed = (replace(p, since=(*p.since, item)) if p is prompt else p for p in creature.owed)
     return replace(creature, owed=tuple(owed))
+
+
+def _unrolled_save_before(hit: Hit, creature: Creature, rules: RuleSet) -> Prompt | None:
+    """The last that waits for a check. They may have left it stable, or up with 1 HP."""
+    if rules.death_saves != "when_checked" or creature.is_lost or creature.pending_feature:
+        return None
+    if kills_outright(creature, hit.damage - 1, rules):
+        return None
+    return next((prompt for prompt in reversed(creature.owed) if prompt.reason == "death"), None)
 
 
 def _waiting(creature: Creature, prompt: Prompt, hit: Hit, overflow: int) -> Creature:

@@ -4,17 +4,46 @@ from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
-from vttbridge.rules.creature import Creature, Prompt
+from vttbridge.rules.creature import Creature, Hit, Prompt, TurnStart
 from vttbridge.rules.features.holding import blocks_healing, feature_with
 from vttbridge.rules.features.matching import fits, held
 from vttbridge.rules.features.words import ABILITIES, Feature, Verdict
 from vttbridge.rules.lines import Line
+from vttbridge.rules.play.damage import take_waiting_hit, wait_behind_feature
 from vttbridge.rules.play.outcomes import apply_counts, die, pay_failures, rise
 from vttbridge.rules.play.reactions import react
 from vttbridge.rules.play.rolls import Roll, Terms, formula_of, terms_of
 
 
 def count_death_save(creature: Creature, prompt: Prompt, roll: Roll, context: Context) -> Creature:
+    """And then the hits that waited for it."""
+    later = [other for other in creature.owed if other.reason == "death"]
+    creature = _count(creature, prompt, roll, context)
+    if not any(save.since for save in (prompt, *later)):
+        return _backdated(creature, prompt)
+    creature = _hits_after(prompt, replace(creature, owed=creature.owed_except("death")), context)
+    while later and (creature.status != "dying" or creature.pending_feature):
+        if creature.pending_feature:
+            creature = wait_behind_feature(creature, TurnStart(), context)
+        creature = _hits_after(later.pop(0), creature, context)  # That turn owed no save after all.
+    return replace(creature, owed=(*creature.owed, *later))
+
+
+def _hits_after(save: Prompt, creature: Creature, context: Context) -> Creature:
+    for hit in save.since:
+        if isinstance(hit, Hit) and creature.status != "dead":
+            creature = take_waiting_hit(creature, hit, context)
+    return _backdated(creature, save)
+
+
+def _backdated(creature: Creature, save: Prompt) -> Creature:
+    """A revival's minute runs from the death, and not from when it was found."""
+    if creature.died_at is None or save.due_at is None:
+        return creature
+    return replace(creature, died_at=min(creature.died_at, save.due_at))
+
+
+def _count(creature: Creature, prompt: Prompt, roll: Roll, context: Context) -> Creature:
     rules = context.rules
     terms = terms_of(prompt, creature, rules)
     verdict = terms.verdict(roll)

@@ -44,7 +44,7 @@ def forgive(creature: Creature, context: Context) -> Creature:
 
 
 def _is_debt(prompt: Prompt) -> bool:
-    return prompt.is_roll and not prompt.drop
+    return prompt.is_roll and not (prompt.drop or prompt.since)
 
 
 def _overdue(creature: Creature) -> list[Prompt]:

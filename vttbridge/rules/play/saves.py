@@ -123,18 +123,18 @@ def settle(creature: Creature, context: Context) -> Creature:
 
 def apply_roll(creature: Creature, prompt: Prompt, roll: Roll, context: Context) -> Creature:
     real = _save_behind(creature, prompt)
-    counts = real and not creature.blocker_of(real)
+    is_blocked = real and creature.blocker_of(real)
     # Players hear of every roll that they knew of, and of no other.
     if creature.decoy and (prompt is UNASKED or prompt in creature.decoy.owed):
         context.feign(Line.SECRET_SAVE if prompt.reason == "death" else Line.SECRET_ROLL)
     creature = without(creature, prompt)
     if real:
         creature = replace(without(creature, real), decoy=creature.decoy)
-    if not counts:
+    if not real or is_blocked:
         context.tell(Line.IDLE_ROLL)
         return creature
     if prompt.reason == "death":
-        return count_death_save(creature, prompt, roll, context)
+        return count_death_save(creature, real, roll, context)
     terms = terms_of(prompt, creature, context.rules)
     if rule := rule_behind(prompt, context.rules):
         context.tell(Line.FOR_FEATURE, feature=rule.feature.title)

@@ -28,7 +28,8 @@ def start_turn(creature: Creature, context: Context) -> Creature:
         context.tell(Line.TURN_STARTS)
         return wait_behind_feature(creature, TurnStart(), context)
     # Its id must not depend on what its features did in secret, so it is made first.
-    save = context.ask("death")
+    waits = context.rules.death_saves == "when_checked"
+    save = context.ask("death", due_at=context.now if waits else None)
     creature = _react(recovered(closed(creature), ("turn",), context), "turn", context)
     shown = creature if creature.hp else creature.as_shown()
     is_full = sum(prompt.reason == "death" for prompt in shown.owed) >= MOST_SAVES_OWED
