@@ -43,6 +43,9 @@ async def test_a_fight_that_format_2_stored_goes_on_in_the_same_round(tmp_path, 
     async with running(str(store)) as server:
         console = await server.join({"table": table, "gm_key": key}, role="console")
         turns = [(await console.ask(command("next")))["cards"][0]["text"] for _ in range(3)]
+        while (update := await console.ask(command("undo")))["type"] == "update":
+            order = update.get("tracker", {}).get("order")
+    assert order == []  # Undo reaches back to the adding of each.
     assert turns == [
         "Round 2: it is the turn of Aria.",
         "Round 2: it is the turn of Cleo.",

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from tests.support.game import Game, as_viewer
 from tests.support.tabletop import KINDS, NUMBERS, Tabletop, any_rules
 from vttbridge.rules.features.catalogue import catalogue
+from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.rulesets.ruleset import STANDARD
 from vttbridge.tables.commands.verbs import THE_TRACKERS, VERBS
 from vttbridge.tables.table import checksum
@@ -240,6 +241,7 @@ def check_round_trip(before, game):
     def without_sheet(creature):
         key, timer = creature.profile.id, creature.timer and creature.timer.seconds
         listed = {*before.creature(key).features} & {*after.creature(key).features}
+        creature = hand_to_the_gm(creature)  # No undo brings a tabletop's combat back.
         return replace(creature, profile=None, timer=timer, spent=listed & {*creature.spent})
 
     after = game.fork()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.frames import command, sheet, sync
-from tests.support.game import Game
+from tests.support.game import SAM, Game
 
 
 def table_of(*names, hidden=()):
@@ -49,6 +49,14 @@ def test_the_name_of_one_just_removed_finds_nobody():
     game = table_of("Wolf", "Wolfgang")
     game.send({"type": "remove", "creature": "id0"})
     assert game.refusal(command("kill Wolf")).startswith("unknown_creature")
+
+
+@pytest.mark.parametrize(("is_hidden", "code"), [(False, "unknown_creature"), (True, "forbidden")])
+def test_a_player_is_stopped_only_by_the_name_of_one_they_knew(is_hidden, code):
+    game = Game()
+    game.send(sync(sheet(7, "wolf", hidden=is_hidden), sheet(7, "wolfgang")))
+    game.send({"type": "remove", "creature": "wolf"})
+    assert game.refusal(command("status Wolf", user=SAM)).startswith(code)
 
 
 def test_namesakes_get_labels_that_show_on_cards_and_work_in_commands():

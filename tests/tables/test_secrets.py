@@ -97,6 +97,12 @@ def test_hiding_reaches_the_history(game):
     assert "Boss" not in json.dumps(story(game))
 
 
+def test_reveal_says_how_an_npc_stands_without_its_numbers(game):
+    game.send(hp(npc(0), 144))
+    game.do("reveal Boss")
+    assert game.said() == "Boss is dead."
+
+
 def test_a_number_in_a_name_stays_and_a_tag_goes(game):
     game.send(sync(*(npc(5, key, name="Prisoner #7") for key in "ab")))
     game.do("hit 5", selected=["b"])

@@ -135,6 +135,13 @@ def test_a_refusal_says_what_to_do(lines, answer):
     assert answer in Fight(*lines[:-1]).refusal(command(lines[-1]))
 
 
+@pytest.mark.parametrize("line", ["wait 5 min", "rest long"])
+def test_the_clock_does_not_tell_that_hidden_saves_are_over(line):
+    game = Fight("hit Aria 24", "settle Aria", hidden_saves=True)
+    assert game.refusal(command(line)).endswith("reveal Aria")
+    assert game.type("reveal Aria", line).table.header.clock
+
+
 def test_help_lists_what_works_at_this_table():
     game = Fight()
     assert "\nnext: " in game.type("help").said("gm")

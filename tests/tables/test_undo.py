@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.frames import clock, command, hp, rest, roll, sheet, sync
+from tests.support.frames import clock, command, hp, rest, roll, sheet, sync, turn
 from tests.support.game import Game
 
 
@@ -338,3 +338,50 @@ def test_a_secret_goes_with_the_undo_of_the_option_that_made_it():
     game.do("rules hidden_saves=on")
     game.do("undo")
     game.shows(shown=None)
+
+
+def test_a_hit_that_only_brings_a_doubt_is_a_step():
+    game = Game.with_aria_down(confirm_death=True)
+    game.save(1, 1)
+    game.hit(1, doubts={"fang": "Strange Fang"})
+    game.do("undo")
+    assert game.creature().owes("confirm")
+    assert not game.creature().doubts
+
+
+def test_a_redo_does_not_spend_what_a_rest_had_given_back():
+    game = Game.with_aria(aria={"features": ["relentless"]})
+    game.hit(5, batch="one")
+    game.send(rest(sheet(1), "short", batch="one"))
+    for text in ("undo", "redo"):
+        game.do(text)
+        game.shows(spent_features=())
+
+
+def test_a_save_that_an_undo_brings_back_after_its_fight_is_the_gms():
+    game = Game.with_aria_down("deadlier")
+    game.turn()
+    game.edit(hp=5)
+    game.send(roll(12))
+    game.send({"type": "combat_end"})
+    game.do("undo")
+    assert "still owes saves: 1" in game.said("gm")
+    game.hit(5)
+    game.shows(owed=0, exhaustion=2)
+
+
+def test_one_brought_back_after_its_fight_is_out_of_combat():
+    game = Game.with_aria_down()
+    game.save(12)
+    for frame in ({"type": "remove", "creature": "aria"}, {"type": "combat_end"}, command("undo")):
+        game.send(frame)
+    game.send(roll(12))
+    game.shows(successes=2)
+
+
+def test_a_drop_that_comes_back_with_a_save_owed_asks_for_it_now():
+    game = Game.with_aria_down()
+    for frame in (turn(1), command("undo"), command("redo")):
+        game.send(frame)
+    assert "must make a death save" in game.said()
+    assert "next turn" not in game.said()

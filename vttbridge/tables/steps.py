@@ -31,10 +31,11 @@ WHAT = {
 def is_worth_undoing(before: Creature, after: Creature, context: Context) -> bool:
     def essence(creature: Creature) -> tuple[object, ...]:
         # A mistyped hit may so far have done nothing but ask for a Constitution save.
-        asked = creature.owed_except("death")
+        asked = [replace(each, for_gm=False) for each in creature.owed_except("death")]
         profile = creature.profile
         lasting = (
             creature.falls,
+            creature.status != "up" and (creature.before_drop, creature.hit_doubts),
             creature.injuries,
             creature.afflictions,
             creature.exhaustion_due,

@@ -65,6 +65,7 @@ class Header(Value, frozen=True):
     redo: Step | None = None  # Its `first` is the entry of the undo.
     has_hinted: bool = False  # That another preset would have counted a bonus.
     gone: tuple[str, ...] = ()  # Names of creatures lately removed, which must find no other.
+    gone_known: tuple[str, ...] = ()  # The same, of those that players knew.
 
 
 class Diff(Value, frozen=True):
@@ -123,13 +124,15 @@ class Table:
     def apply(self, entry: Entry) -> None:
         self.seq += 1
         fields = {name: after for name, (_, after) in entry.header.items()}
-        gone = self.header.gone
+        gone, known = self.header.gone, self.header.gone_known
         for key, diff in entry.records.items():
             if diff.after:
                 self.records[key] = diff.after
             else:
-                gone = (*gone[1 - GONE_NAMES :], self.records.pop(key).creature.profile.name)
-        self.header = replace(self.header, **fields, gone=gone)
+                profile = self.records.pop(key).creature.profile
+                gone = (*gone[1 - GONE_NAMES :], profile.name)
+                known = (*known[1 - GONE_NAMES :], profile.name) if profile.is_known else known
+        self.header = replace(self.header, **fields, gone=gone, gone_known=known)
 
 
 def checksum(name: str) -> int:

@@ -103,12 +103,13 @@ def dc_of(prompt: Prompt, creature: Creature, rules: RuleSet) -> int | None:
 def describe(creature: Creature, context: Context) -> None:
     """Tell how it stands."""
     line = Line.DOWN_NOT_DEAD if creature.down_by else STANDING[creature.status]
-    context.tell(line, hp=creature.hp)
+    # A line with a number is kept from players where HP are hidden.
+    context.told.append((line, {"hp": creature.hp} if line is Line.IS_UP else {}))
     if creature.exhaustion:
         context.tell(Line.HAS_EXHAUSTION, level=creature.exhaustion)
     if creature.exhaustion_due:
         context.tell(Line.EXHAUSTION_DUE, count=creature.exhaustion_due)
-    if creature.status == "dying":
+    if creature.status == "dying" and not creature.pending_feature:
         _tell_counters(creature, context)
     if count := len(creature.owed) - len(creature.asked(context.rules)):
         context.tell(Line.SAVES_UNROLLED, count=count)
@@ -200,7 +201,9 @@ def _tell_progress(before: Creature, after: Creature, context: Context) -> None:
     if is_last_chance and after.failures > before.failures and before.status != "up":
         context.tell(Line.ONE_MORE)
         return
-    is_fresh = before.status == "up" and not after.successes and not after.failures
+    is_fresh = before.status == "up" and not (
+        after.successes or after.failures or any(p.reason == "death" for p in after.asked(rules))
+    )
     if is_fresh and rules.death_saves != "never":
         if not context.has_told(Line.SAVES_UNROLLED):
             context.tell(Line.SAVES_BEGIN if rules.death_saves == "turn" else Line.SAVES_WAIT)

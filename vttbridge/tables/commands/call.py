@@ -91,7 +91,7 @@ def known_to_sender(scene: Scene) -> Names:
         for key, record in scene.table.records.items()
         if may_know_of(scene.event.user, record.creature)
     }
-    return Names(known, scene.header.gone if scene.event.user.gm else ())
+    return Names(known, scene.header.gone if scene.event.user.gm else scene.header.gone_known)
 
 
 def _is_down(record: Record) -> bool:

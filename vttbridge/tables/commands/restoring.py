@@ -11,6 +11,7 @@ from vttbridge.rules.features.holding import holds
 from vttbridge.rules.lines import Fact, Line
 from vttbridge.rules.play.changeover import with_lawful_decoy
 from vttbridge.rules.play.conclusion import describe
+from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.play.sheet import adopt
 from vttbridge.rules.value import Value
 from vttbridge.tables.scene import Revision, Scene
@@ -24,6 +25,8 @@ def restored(scene: Scene, key: str, diffs: list[Diff], step: Step, line: Line) 
     """`diffs` are what is taken back, newest first."""
     stored, context, rules = scene.table.records.get(key), scene.context(late=True), scene.rules
     record = start = stored or next(diff.before for diff in diffs if diff.before)
+    if stored is None and not scene.header.turn.creature:  # Its fight ended while it was gone.
+        record = replace(record, turns=())
     regained: list[str] = []
     for diff in diffs:
         old, result = diff.before or record, diff.after or record
@@ -49,7 +52,10 @@ def restored(scene: Scene, key: str, diffs: list[Diff], step: Step, line: Line) 
         current.as_shown().conditions(scene.table.header.rules)
     )
     stands = was_prone and "prone" not in creature.as_shown().conditions(rules)
-    features = (each for each in dict.fromkeys(regained) if each in creature.profile.features)
+    fresh = {*current.profile.features} - {*current.spent}  # A rest has given these back already.
+    features = (
+        key for key in dict.fromkeys(regained) if key in {*creature.profile.features} - fresh
+    )
     reversals = (*(["prone"] if stands else []), *features)
     record = replace(record, creature=current)
     return Revision(record, creature, context, is_step=False, reversals=reversals)
@@ -66,6 +72,8 @@ def _before(record: Record, old: Record, result: Record, scene: Scene) -> Record
     creature = _with_saves_owed_since(_merged(current, was, became, scene), current, became)
     is_turn_undone = scene.header.turn != scene.table.header.turn
     turns = old.turns if is_turn_undone else record.turns
+    if old.turns and set(old.turns).isdisjoint(turns):  # That fight is still over.
+        creature = hand_to_the_gm(creature)
     return replace(record, creature=creature, step=old.step, turns=turns)
 
 

@@ -87,7 +87,7 @@ class Rewind:
     def _still_standing(self, key: str, diff: Diff, seq: int) -> Diff | None:
         if not diff.after:  # The tabletop may have brought it back already.
             return None if key in self._steps else diff
-        if key not in self._steps or not (diff.before or diff.after.step == seq):
+        if key not in self._steps:
             return None
         if diff.before and diff.is_step and self._steps[key] < seq:  # It has been undone alone.
             return Diff(replace(diff.after, turns=diff.before.turns), diff.after)

@@ -14,7 +14,7 @@ from vttbridge.rules.play.sheet import change_hp, follow_hp
 from vttbridge.tables.commands.call import Call
 from vttbridge.tables.commands.names import some_of
 from vttbridge.tables.events.clock import REST_SECONDS, began_at_zero, waited, with_a_rests_hours
-from vttbridge.tables.permissions import as_seen_by, may_know_of, owns
+from vttbridge.tables.permissions import may_know_of, owns
 from vttbridge.tables.scene import Decision, Notice, Revision, Scene
 from vttbridge.tables.table import Record
 
@@ -80,14 +80,17 @@ def _time_now(scene: Scene) -> Text:
 
 
 def _require_nobody_dying(call: Call) -> None:
-    """No save is asked for outside combat, so hours would pass with nothing rolled."""
+    """No save is asked for outside combat, so hours would pass with nothing rolled.
+
+    Those who only seem to be dying count too, or the clock would tell what became of them.
+    """
     scene, user = call.scene, call.event.user
     dying = [
-        seen
+        creature
         for record in scene.table.records.values()
-        if (seen := as_seen_by(user, record.creature)).status == "dying"
-        and may_know_of(user, seen)
-        and scene.rules_apply_to(seen)
+        if (creature := record.creature).as_shown().status == "dying"
+        and may_know_of(user, creature)
+        and scene.rules_apply_to(creature)
     ]
     if not dying:
         return
@@ -95,6 +98,8 @@ def _require_nobody_dying(call: Call) -> None:
     names, listed = some_of(labels), ", ".join(labels)
     if not user.gm:
         advice = t("Help them first, or ask the GM.")
+    elif secret := ", ".join(c.profile.label for c in dying if c.status != "dying"):
+        advice = t("Players do not know yet how it ended. First type: reveal {names}", names=secret)
     elif waiting := next((c for c in dying if c.question and not c.question.is_roll), None):
         advice = t("First type confirm {name} or deny {name}.", name=waiting.profile.label)
     elif scene.rules.death_saves == "never":
