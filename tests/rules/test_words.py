@@ -146,3 +146,10 @@ def test_saves_that_are_owed_follow_a_change_of_when_they_are_rolled():
     game.shows(awaiting=("death", 10))
     game.do("rules death_saves=never")
     game.shows(owed=0)
+
+
+def test_with_no_death_saves_failures_are_told_only_once_a_hit_has_cost_one():
+    game = Game.with_aria_down(death_saves="never")
+    assert "Failures" not in game.said()
+    game.hit(1)
+    assert "Failures 1 of 3" in game.said()

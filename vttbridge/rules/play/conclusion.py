@@ -215,6 +215,8 @@ def _tell_progress(before: Creature, after: Creature, context: Context) -> None:
 
 def _tell_counters(creature: Creature, context: Context) -> None:
     rules = context.rules
+    if rules.death_saves == "never" and rules.counts_failures and not creature.failures:
+        return
     counts = {"successes": creature.successes, "needed": rules.successes}
     if rules.counts_failures:
         line = Line.TALLY if rules.counts_successes else Line.FAILURE_TALLY
