@@ -15,6 +15,15 @@ def test_a_fireball_reported_hit_by_hit_is_one_group():
     assert cards[-1]["group"]["text"] == "Dead: Goblin (30)."
 
 
+def test_one_who_is_up_again_leaves_the_group():
+    game = Game()
+    game.send(hp(goblin(1, 0, name="Scout"), 7, damage=7))
+    game.send(hp(goblin(1, 3, name="Scout"), 0))
+    for number in (2, 3):
+        (card,) = game.send(hp(goblin(number, 0), 7, damage=7))["cards"]
+    assert card["group"]["text"] == "Dead: Goblin (2)."
+
+
 def test_a_later_fall_starts_a_new_group():
     game = Game()
     game.send(hp(goblin(1, 0), 7))

@@ -25,7 +25,8 @@ def present(
     changed, stored = entry.header, scene.table.records
     cards: tuple[Card, ...] = ()
     groups = scene.table.groups
-    if decision.notices or any(each.context.has_story for each in news):
+    was_down = (each.before.creature.status != "up" for each in news)  # It may leave its group.
+    if decision.notices or any(each.context.has_story for each in news) or any(was_down):
         cards, groups = _cards(scene, decision, entry, header, news)
     withdrawn = [
         key for key, diff in entry.records.items() if _is_lost(stored.get(key), diff.after)
