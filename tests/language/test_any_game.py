@@ -20,7 +20,7 @@ from vttbridge.wire.events import GetRules
 
 GAMES, EVENTS = 25, 80
 SHOWN = {"text", "label", "labels", "injuries", "handout", "help", "unused", "group", "summary"}
-NAMES = "Aria aria Orc orc Zombie Sam Strange Fang Lucky Charm Undying xyzzy"
+NAMES = "Aria aria Orc orc Zombie Sam GM Strange Fang Lucky Charm Undying xyzzy"
 TYPED = ("", "xyzzy", "aria", "aria xyzzy", "aria 99999999999", "aria 3", "aria, orc 3", "orc 0")
 
 
@@ -92,6 +92,17 @@ def test_every_command_however_it_is_mistyped(tracker):
         for text in answer_to(game.fork(), command(f"{verb} {words}", **sender))
     ]
     assert_translated(told, game)
+
+
+def test_a_change_of_language_is_announced_in_it_and_outlasts_a_preset():
+    game = Game.with_aria()
+    game.do("rules language=DE")
+    assert game.said() == "Die Sprache des Tisches ist jetzt Deutsch."
+    game.do("rules deadlier")
+    game.do("kill Aria")
+    assert game.said() == "SL greift ein. Aria stirbt."
+    game.do("odds Aria")
+    assert "100,0\N{NO-BREAK SPACE}%" in game.said("gm")
 
 
 @pytest.mark.parametrize("preset", PRESETS)

@@ -7,7 +7,7 @@ from attrs import evolve
 from msgspec.structs import replace
 
 from vttbridge.bulk import BULKY, CREATURE, by_size
-from vttbridge.language import ENGLISH, render, t
+from vttbridge.language import render, t
 from vttbridge.rules.context import AgainstRules
 from vttbridge.rules.dice import Dice
 from vttbridge.tables.commands import dispatch
@@ -42,9 +42,8 @@ async def consider(
     table: Table, event: Event, journal: Journal, dice: Dice, at: float, *, is_paired: bool = False
 ) -> Decided:
     """Read whatever the event looks back on, and then decide it, in a thread if it is bulky."""
-    language = table.header.rules.language
-    if language != ENGLISH and event.user == GM:  # Nobody was named.
-        event = evolve(event, user=User(name=render(t("GM"), language), gm=True))
+    if isinstance(event, Command) and event.user == GM:  # Nobody is named, as from a console.
+        event = evolve(event, user=User(name=render(t("GM"), table.header.rules.language), gm=True))
     scene = Scene(table, table.header, event, dice, is_paired)
     if is_paired and table.header.tracker:
         scene = scene.where(tracker=False, turn=CombatTurn())

@@ -3,7 +3,9 @@
 from collections.abc import Container, Iterator
 from zlib import crc32
 
-from vttbridge.language import Text, all_of, joined, render, t
+from attrs import evolve
+
+from vttbridge.language import Text, all_of, joined, native_name, render, t
 from vttbridge.rules.features.catalogue import catalogue
 from vttbridge.rules.play.changeover import under_new_rules
 from vttbridge.rules.rulesets import options
@@ -91,7 +93,11 @@ def pause(call: Call) -> Decision:
 
 def rules_notice(old: RuleSet, new: RuleSet) -> Notice:
     """All may read it, so it names no feature."""
-    texts = [t("The rules are now {rules}.", rules=options.label(new, new.language))]
+    texts = []
+    if new.language != old.language:
+        texts.append(t("The table's language is now {name}.", name=native_name(new.language)))
+    if evolve(old, language=new.language) != new:
+        texts.append(t("The rules are now {rules}.", rules=options.label(new, new.language)))
     if lapsed := [options.as_word(new, name) for name in _lapsed(old, new)]:
         texts.append(t("Back to the preset's own: {options}.", options=", ".join(lapsed)))
     if catalogue(old).has_own and not catalogue(new).has_own:
