@@ -385,3 +385,22 @@ def test_a_drop_that_comes_back_with_a_save_owed_asks_for_it_now():
         game.send(frame)
     assert "must make a death save" in game.said()
     assert "next turn" not in game.said()
+
+
+def test_a_hit_that_waits_behind_unrolled_saves_is_a_step():
+    game = Game.with_aria_down(death_saves="when_checked")
+    game.turn()
+    before = game.creature()
+    game.hit(1)
+    game.do("undo")
+    assert game.creature() == before
+
+
+def test_the_undo_of_a_rest_is_told_once():
+    game = Game.with_aria()
+    game.send(clock(0))
+    game.send(rest(sheet(20)))
+    cards = game.do("undo")["cards"]
+    assert [card["text"] for card in cards] == [
+        "GM takes back the rest for Aria. Aria is up, at 5 HP."
+    ]

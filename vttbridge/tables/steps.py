@@ -30,8 +30,8 @@ WHAT = {
 
 def is_worth_undoing(before: Creature, after: Creature, context: Context) -> bool:
     def essence(creature: Creature) -> tuple[object, ...]:
-        # A mistyped hit may so far have done nothing but ask for a Constitution save.
-        asked = [replace(each, for_gm=False) for each in creature.owed_except("death")]
+        # A mistyped hit may so far have done nothing but ask for a save, or wait behind one.
+        asked = [replace(p, for_gm=False) for p in creature.owed if p.reason != "death" or p.since]
         profile = creature.profile
         lasting = (
             creature.falls,

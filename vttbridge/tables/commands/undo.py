@@ -69,7 +69,7 @@ def put_back(call: Call) -> Decision:
     notices = [rules_notice(old.rules, new.rules)] if new.rules != old.rules else []
     notices += [Notice(PAUSED[new.paused], "rules", "table")] if new.paused != old.paused else []
     is_told = any(each.context.told or each.context.whispered for each in revisions)
-    if notices or removed or not is_told or (new.turn, new.clock) != (old.turn, old.clock):
+    if notices or removed or not is_told:
         text = line.phrase(by=call.event.user.name, what=in_words(rewind.step))
         if notices:
             others = reconciled(scene, skip=rewind.diffs)
