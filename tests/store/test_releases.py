@@ -19,7 +19,13 @@ def by_id(states):
     return sorted(states, key=lambda state: state["id"])
 
 
-@pytest.fixture(params=[*range(1, FORMAT_VERSION)], ids="format {}".format)
+async def story_of(peer):
+    moments = (await peer.ask({"type": "get_history", "limit": 200}))["moments"]
+    moments = [m for m in moments if m["cards"] or not m.get("removed")]  # Once left out.
+    return [[m["seq"], m["rules"], *(card["text"] for card in m["cards"])] for m in moments]
+
+
+@pytest.fixture(params=[*range(1, FORMAT_VERSION + 1)], ids="format {}".format)
 def stem(request):
     return FIXTURES / f"format-{request.param}"
 
@@ -51,10 +57,7 @@ async def test_keys_rules_creatures_ids_and_history_are_all_there(released):
         actual = peer.welcome | {"creatures": by_id(peer.welcome["creatures"])}
         assert cut_to(actual, expected) == expected
         assert await peer.ask(table["repeat"]["send"]) == upgrade_update(table["repeat"]["answer"])
-        moments = (await peer.ask({"type": "get_history", "limit": 200}))["moments"]
-        moments = [m for m in moments if m["cards"] or not m.get("removed")]  # Once left out.
-        story = [[m["seq"], m["rules"], *(card["text"] for card in m["cards"])] for m in moments]
-        assert story == table["story"]
+        assert await story_of(peer) == table["story"]
         assert (await server.join(table["keys"], "viewer")).welcome["access"] == "viewer"
 
 
