@@ -103,6 +103,14 @@ def test_reveal_says_how_an_npc_stands_without_its_numbers(game):
     assert game.said() == "Boss is dead."
 
 
+@pytest.mark.parametrize("hidden", [True, False])
+def test_a_removed_creatures_story_keeps_its_audience(game, hidden):
+    game.hit(144, "boss")
+    game.send(sync(npc(0, hidden=hidden)))
+    game.send({"type": "remove", "creature": "boss"})
+    assert ("Boss" not in json.dumps(story(game))) == hidden
+
+
 def test_a_number_in_a_name_stays_and_a_tag_goes(game):
     game.send(sync(*(npc(5, key, name="Prisoner #7") for key in "ab")))
     game.do("hit 5", selected=["b"])

@@ -16,7 +16,7 @@ from vttbridge.wire.errors import Refusal
 from vttbridge.wire.events import Lack
 from vttbridge.wire.states import Audience
 
-GONE_NAMES = 64
+GONE_REMEMBERED = 128
 
 EntryKind = Literal["note", "step", "undo", "redo"]
 """A step is what an undo takes back. It passes over a note, such as a rename or a question."""
@@ -48,6 +48,14 @@ class CombatTurn(Value, frozen=True):
     members: tuple[int, ...] | None = None  # Checksums of all in that combat, if they are known.
 
 
+class Gone(Value, frozen=True):
+    """A creature lately removed. Its name must find no other, and its story keeps its audience."""
+
+    name: str
+    id: str = ""
+    was_known: bool = False
+
+
 class Header(Value, frozen=True):
     """What holds for the whole table."""
 
@@ -64,8 +72,7 @@ class Header(Value, frozen=True):
     undo: Step | None = None
     redo: Step | None = None  # Its `first` is the entry of the undo.
     has_hinted: bool = False  # That another preset would have counted a bonus.
-    gone: tuple[str, ...] = ()  # Names of creatures lately removed, which must find no other.
-    gone_known: tuple[str, ...] = ()  # The same, of those that players knew.
+    gone: tuple[Gone, ...] = ()
 
 
 class Diff(Value, frozen=True):
@@ -124,15 +131,15 @@ class Table:
     def apply(self, entry: Entry) -> None:
         self.seq += 1
         fields = {name: after for name, (_, after) in entry.header.items()}
-        gone, known = self.header.gone, self.header.gone_known
+        gone = self.header.gone
         for key, diff in entry.records.items():
             if diff.after:
                 self.records[key] = diff.after
             else:
                 profile = self.records.pop(key).creature.profile
-                gone = (*gone[1 - GONE_NAMES :], profile.name)
-                known = (*known[1 - GONE_NAMES :], profile.name) if profile.is_known else known
-        self.header = replace(self.header, **fields, gone=gone, gone_known=known)
+                others = [each for each in gone if each.id != key][1 - GONE_REMEMBERED :]
+                gone = (*others, Gone(profile.name, key, profile.is_known))
+        self.header = replace(self.header, **fields, gone=gone)
 
 
 def checksum(name: str) -> int:

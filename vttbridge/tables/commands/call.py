@@ -91,7 +91,8 @@ def known_to_sender(scene: Scene) -> Names:
         for key, record in scene.table.records.items()
         if may_know_of(scene.event.user, record.creature)
     }
-    return Names(known, scene.header.gone if scene.event.user.gm else scene.header.gone_known)
+    gone = [each.name for each in scene.header.gone if each.was_known or scene.event.user.gm]
+    return Names(known, gone)
 
 
 def _is_down(record: Record) -> bool:

@@ -142,7 +142,7 @@ def _upgrade_card(card: Fields) -> None:
 
 def _header(header: Fields) -> Fields:
     steps: Fields = header.pop("steps", {})
-    return header | steps
+    return header | steps | {"gone": [{"name": name} for name in header.get("gone", ())]}
 
 
 def _step(step: Fields) -> Fields:

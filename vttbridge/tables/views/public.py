@@ -59,9 +59,9 @@ def public_moment(moment: Moment, table: Table) -> Moment:
 
 
 def _is_known(key: str, table: Table) -> bool:
-    """One that has been removed stays as public as it was at the time."""
-    record = table.records.get(key)
-    return record is None or record.creature.profile.is_known
+    if record := table.records.get(key):
+        return record.creature.profile.is_known
+    return any(each.id == key and each.was_known for each in table.header.gone)
 
 
 def _hides_hp(key: str, table: Table, *, was_pc: bool) -> bool:
