@@ -44,7 +44,7 @@ async def every_view(console, said):
         folded = page.locator("button[aria-expanded]").locator("visible=true")
         for index in range(await folded.count()):
             if await folded.nth(index).count():
-                await folded.nth(index).click()
+                await folded.nth(index).press("Enter")
                 yield
 
 
