@@ -230,6 +230,11 @@ class TestChangingTheRules:
         game.do("rules deadlier")
         assert game.said().endswith("Back to the preset's own: save_dc=10.")
 
+    def test_a_house_rule_that_the_new_preset_shares_has_not_lapsed(self):
+        game = Game(save_dc=12, unconscious_at_zero=False)
+        game.do("rules reset deadlier yes")
+        assert game.said().endswith("Back to the preset's own: save_dc=10.")
+
 
 class TestQuestions:
     def test_history_has_the_dice_who_rolled_and_the_rules_then(self):

@@ -139,7 +139,8 @@ def _prompt(rules: RuleSet) -> str:
 
 def _lapsed(old: RuleSet, new: RuleSet) -> list[str]:
     kept = options.house_rules(new)
-    return [name for name in options.house_rules(old) if name not in kept]
+    gone = [name for name in options.house_rules(old) if name not in kept]
+    return [name for name in gone if options.as_word(old, name) != options.as_word(new, name)]
 
 
 def _contents(rules: RuleSet) -> Iterator[Text]:
