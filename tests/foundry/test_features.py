@@ -23,6 +23,26 @@ async def test_death_ward_is_spent_once_and_comes_back_on_undo(gm):
     assert await gm.sheet("Aria", "hp") == 0
 
 
+async def test_a_spell_with_no_effect_of_its_own_still_wards_its_one_target(game, gm):
+    kim = await game.join("Kim")
+    text = "The first time the target would drop to 0 hit points, it drops to 1 instead."
+    spell = {"name": "Death Ward", "type": "spell", "system": {"description": {"value": text}}}
+    await gm.do(f"actor('Borin').createEmbeddedDocuments('Item', [{spell}])")
+    cast = "Hooks.call('dnd5e.postUseActivity', {item: actor('Borin').items.getName('Death Ward')})"
+    await kim.do(cast)
+    await expect(gm.page.get_by_text("Kim cast Death Ward with no single target")).to_have_count(1)
+    assert await gm.read("actor('Borin').effects.size") == 0
+
+    await kim.use("Borin", "Death Ward", "Aria")
+    await expect(gm.page.get_by_text("Kim used Death Ward on Aria.")).to_have_count(1)
+    assert await gm.read("actor('Aria').effects.map((one) => one.duration.seconds)") == [8 * 3600]
+    await gm.damage("Aria", 99)
+    assert await gm.sheet("Aria", "hp") == 1
+    await gm.use("Borin", "Death Ward", "Aria")
+    await gm.damage("Aria", 5)
+    assert await gm.sheet("Aria", "hp") == 1
+
+
 async def test_relentless_endurance_is_its_players_choice_once_a_day(game, gm):
     kim = await game.join("Kim")
     spent = "actor('Borin').items.getName('Relentless Endurance').system.uses.spent"

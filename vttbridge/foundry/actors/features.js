@@ -126,6 +126,16 @@ export function useOn(item, { system }) {
 }
 
 /**
+ * The row of a spell that works through an effect, if this copy of it has none to apply.
+ * @param {Item5e} item
+ */
+export function effectLackedBy(item) {
+  if (item.effects.size > 0) return undefined;
+  const ids = findings(item, "effect").map(({ row }) => row.id);
+  return FEATURES.find(({ id, lasts }) => lasts && ids.includes(id));
+}
+
+/**
  * Doing either twice changes nothing. An effect is switched off, not deleted, for undo's sake.
  * @param {Actor5e} actor
  * @param {string} feature

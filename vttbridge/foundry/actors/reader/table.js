@@ -11,6 +11,7 @@ import { NOT_RADIANT } from "./prose.js";
  * @property {string} [found] For the manual.
  * @property {Test} [item] A held one must be equipped and attuned, if it needs to be.
  * @property {string[]} [named] An effect with its item's name or one of these will do, whatever it came from.
+ * @property {number} [lasts] In seconds. Casting a copy with no effect puts on the first of `named`.
  * @property {string} [needs] The effect of another row, which must be on as well.
  * @property {{status?: string, flag?: string, immune?: string, world?: Edition}} [actor] In place of an item.
  * @property {string} [damage] The type of damage that must have done it.
@@ -49,6 +50,7 @@ import { NOT_RADIANT } from "./prose.js";
  * @property {number} [misprint] What dnd5e has in place of the SRD's.
  */
 
+const HOUR = 3600;
 const BOARS = { U66PTM15QvmkenvW: 7, byaGAd7ILpgsQ7Un: 10, NwivB5zd15WhthVJ: 14 };
 const TROLL_2014 = { yWYB2iyRA61AjcVJ: 10 };
 const TROLLS_2024 = {
@@ -67,7 +69,7 @@ export const FEATURES = [
     id: "death_ward",
     on: "effect",
     found:
-      "The spell's effect, switched off when spent. The 2014 spell has none, so add one of that name.",
+      "The spell's effect, switched off when spent. Casting the 2014 spell puts one on its target.",
     item: {
       from: ["VtCXMdyM6mAdIJZb", "phbsplDeathWard0"],
       is: [
@@ -80,6 +82,7 @@ export const FEATURES = [
       says: DROPS,
     },
     named: ["Protection from Death"],
+    lasts: 8 * HOUR,
     spends: true,
   },
   {
@@ -180,13 +183,14 @@ export const FEATURES = [
   {
     id: "regenerate",
     on: "effect",
-    found: "The spell's effect. The 2014 spell has none, so add one of that name.",
+    found: "The spell's effect, which casting the 2014 spell puts on its target.",
     item: {
       from: ["9kGrFXnLiRg3Xnbo", "phbsplRegenerate"],
       is: ["regenerate"],
       says: /regains? 1 /i,
     },
     named: ["Regenerating"],
+    lasts: HOUR,
   },
   {
     id: "aura_of_life",
