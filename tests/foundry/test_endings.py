@@ -51,6 +51,37 @@ async def test_undo_gives_back_what_a_rule_files_stun_ended(game, gm):
     assert await gm.read(ON, "Aria") == ["*Bless"]
 
 
+async def test_what_ends_at_zero_ends_for_one_who_fights_on_and_nothing_else_does(gm):
+    await gm.type("/dying rules deadlier")
+    await gm.give("Aria", giving("Rage", transfer=True), giving("Warding Bond", transfer=False))
+    await gm.give("Borin", giving("Gaseous Form", transfer=False))
+    await gm.apply_effect("Aria", "Warding Bond", "Borin")
+    await gm.apply_effect("Borin", "Gaseous Form", "Aria")
+    await gm.add_effect("Aria", {"name": "*Bless", "statuses": ["concentrating"]})
+
+    async def effects():
+        return [sorted(await gm.read(ON, name)) for name in ("Aria", "Borin")]
+
+    everything = [["*Bless", "*Gaseous Form", "*Rage"], ["*Warding Bond"]]
+    await gm.damage("Aria", 20)
+    assert await effects() == [["*Bless", "*Rage"], []]
+    await gm.type("/dying undo")
+    assert await effects() == everything
+
+    await gm.damage("Aria", 20)
+    await gm.apply_effect("Aria", "Warding Bond", "Captain")
+    await gm.type("/dying save Aria 15")
+    assert await gm.read(ON, "Captain") == ["*Warding Bond"]
+
+
+async def test_a_knock_out_that_leaves_a_hit_point_leaves_what_ends_at_zero(gm):
+    await gm.type("/dying rules srd-2024")
+    await gm.give("Aria", giving("Rage", transfer=True), giving("Gaseous Form", transfer=True))
+    await gm.type("/dying hit Aria 20 nonlethal")
+    assert await gm.sheet("Aria", "hp") == 1
+    assert await gm.read(ON, "Aria") == ["*Gaseous Form"]
+
+
 async def test_a_wild_shape_ends_at_zero_and_undo_gives_it_back(game, gm):
     await gm.give("Aria", feat("Wild Shape"))
     await gm.do("play.transform('Aria', 'Wolf', ['hp'])")

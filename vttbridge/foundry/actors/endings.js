@@ -1,6 +1,8 @@
 /** Ends what a creature cannot keep up once it has fallen, and gives that back if the fall is undone. */
 
+/** @import {State} from "../../browser/frames.js" */
 /** @import {Ended} from "./ended.js" */
+/** @import {Row} from "./reader/table.js" */
 
 import { creatureId } from "./creatures.js";
 import { endedFor, keepEnded } from "./ended.js";
@@ -18,16 +20,21 @@ export function isOut(conditions) {
 }
 
 /**
- * @param {Actor5e} actor
+ * @param {Actor5e} actor Without the state's conditions, as yet.
+ * @param {State} state
  * @param {number} fall
  * @returns {Promise<boolean>} Whether the actor was a shape, and is gone.
  */
-export async function endAtFall(actor, fall) {
-  const host = wildShapeHost(actor);
+export async function endAtFall(actor, { hp, conditions }, fall) {
+  const out = isOut(conditions);
+  // One that fights on at 0 HP keeps what is cast on it there.
+  const startsDying = conditions.includes("dying") && !actor.statuses.has("dying");
+  if (!(out || startsDying)) return false;
+  const host = out ? wildShapeHost(actor) : undefined;
   const shape = host && keepShape(actor, host);
-  const { off, paused } = lapsing(actor);
+  const { off, paused } = lapsing(actor, ({ atZero }) => (atZero ? hp === 0 : out));
   const deleted = actor.effects
-    .filter(({ statuses }) => statuses.has("concentrating"))
+    .filter(({ statuses }) => out && statuses.has("concentrating"))
     .flatMap((effect) => [effect, ...(Object(effect).getDependents?.() ?? [])])
     .map((one) => ({ uuid: one.uuid, data: one.toObject() }));
   if (!shape && off.length + paused.length + deleted.length === 0) return false;
@@ -44,7 +51,7 @@ export async function endAtFall(actor, fall) {
     shape: shape ?? earlier?.shape,
   });
   await switchEffects([...off, ...paused], false);
-  await actor.endConcentration();
+  if (out) await actor.endConcentration();
   if (host) await endShape(actor, host);
   return Boolean(host);
 }
@@ -71,8 +78,9 @@ export async function resume(actor, falls, wasDown) {
 /**
  * The effects that lapse with its fall: some that it bears, and its own wherever they are.
  * @param {Actor5e} fallen
+ * @param {(ending: Row) => boolean} isDue
  */
-function lapsing(fallen) {
+function lapsing(fallen, isDue) {
   const casts = /** @type {Item5e[]} */ (fallen.items.contents).some((item) =>
     recognise(item).some(({ row }) => row.reach === "own"),
   );
@@ -84,7 +92,7 @@ function lapsing(fallen) {
   for (const bearer of /** @type {Set<Actor5e | null>} */ (bearers)) {
     if (!bearer || (bearer !== fallen && bearer.effects.size === 0)) continue;
     for (const { row, effect } of findingsOn(bearer)) {
-      if (!row.reach || !effect?.active) continue;
+      if (!(row.reach && effect?.active && isDue(row))) continue;
       const isHers = row.reach === "own" ? sourceOf(effect)?.actor === fallen : bearer === fallen;
       if (isHers) lapsed[row.id === "pauses" ? "paused" : "off"].push(effect.uuid);
     }

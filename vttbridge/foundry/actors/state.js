@@ -27,7 +27,7 @@ export async function applyState(actor, state, mark, endsBacklog = false) {
   await applyLimit(actor, view.hp_limit);
   // Before the conditions, or dnd5e 6 would ask a caster whether to end concentration.
   // The host of a shape that has ended is reported, and gets a state of its own.
-  if (isOut(view.conditions) && (await endAtFall(actor, falls))) return;
+  if (await endAtFall(actor, view, falls)) return;
   await applyConditions(actor, view.conditions, state.remove ?? []);
   await applyInjuries(actor, view.injuries ?? []);
   if (was === "dead" || view.status === "dead") await markDefeated(actor, view.status === "dead");

@@ -9,20 +9,29 @@ export const ENDINGS = [
     on: "effect",
     reach: "own",
     found:
-      "Superior Defense, Divine Sense, a 2024 Turn Undead, Nature's Sanctuary, an Animated Shield and its Warding Bond end.",
+      "Superior Defense, Divine Sense, a 2024 Turn Undead, Nature's Sanctuary and an Animated Shield end.",
     item: {
       from: [
         ...["phbmnkSuperiorDe", "phbpdnChannelDiv", "phbclcChannelDiv", "phbdrdNaturesSan"],
-        ...["NG8BlE2nwYJxCjWO", "dmgAnimatedShiel", "JVhKeanAXZH62DrF", "phbsplWardingBon"],
+        ...["NG8BlE2nwYJxCjWO", "dmgAnimatedShiel"],
       ],
-      is: ["animated-shield", "warding-bond"],
+      is: ["animated-shield"],
     },
   },
   {
     id: "ends",
     on: "effect",
+    reach: "own",
+    atZero: true,
+    found: "The Warding Bond that it cast ends at 0 HP, even if it fights on.",
+    item: { from: ["JVhKeanAXZH62DrF", "phbsplWardingBon"], is: ["warding-bond"] },
+  },
+  {
+    id: "ends",
+    on: "effect",
     reach: "borne",
-    found: "Gaseous Form, Astral Projection and a ghost's Possession end on it.",
+    atZero: true,
+    found: "Gaseous Form, Astral Projection and a ghost's Possession end on it at 0 HP, likewise.",
     item: {
       from: [
         ...["2IWiZAJtOGDoKjiz", "phbsplGaseousFor", "TIoadMIsUKD4edXi", "phbsplAstralProj"],

@@ -21,6 +21,7 @@ import { NOT_RADIANT } from "./prose.js";
  * @property {"anyone" | "gm"} [command] Its use is the command `id`, and who may give that.
  * @property {"own" | "borne"} [reach] Of an ending: the effects of the fallen's own item, wherever
  *   they are, or those that the fallen bears, whoever's they are.
+ * @property {boolean} [atZero] The ending comes with 0 HP, and not with being incapacitated.
  */
 
 /**
