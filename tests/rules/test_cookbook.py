@@ -136,6 +136,13 @@ def test_wounds():
     game.shows(status="dead", exhaustion=6)
 
 
+def test_the_last_level_warns_of_no_save_where_none_is_made():
+    game = Game.with_aria_down(recipe("wounds"))
+    game.hit(1)
+    game.hit(1)
+    assert game.said().endswith("The next exhaustion level kills.")
+
+
 def test_dying_track():
     game = Game.with_aria_down(recipe("dying-track"))
     assert "gets you up with 1 HP" not in handout_of(game)
@@ -238,6 +245,32 @@ def test_an_unknown_fate_with_hits_is_what_open_saves_would_have_been(story, fin
     assert unknown.creature().vitals == known.creature().vitals
     if hidden and finding == "check Aria":
         assert "takes" not in unknown.said()
+
+
+@pytest.mark.parametrize(
+    ("dice", "feature", "status"),
+    [
+        ((4, 1), "aura_of_life", "dead"),
+        ((4, 4), "aura_of_life", "up"),
+        ((4, 1), "periapt_2014", "dead"),
+        ((4, 4), "periapt_2014", "stable"),
+    ],
+)
+def test_a_feature_that_helps_at_a_turn_also_comes_after_an_unknown_fate(dice, feature, status):
+    game = unknown_fate(*dice)
+    game.do(f"grant Aria {feature}")
+    game.turn()
+    game.shows(status=status, owed=0)
+
+
+@pytest.mark.parametrize(
+    "word", ["stabilise Aria", "set Aria failures 1", "rules death_saves=never"]
+)
+def test_the_gm_hears_that_their_word_passed_over_a_hit_that_waited(word):
+    game = unknown_fate(4)
+    game.hit(1)
+    game.do(word)
+    assert "The hits that waited for those saves are not counted." in game.said()
 
 
 def test_a_hit_that_no_save_could_help_kills_at_once_whatever_the_unknown_fate():

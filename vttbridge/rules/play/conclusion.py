@@ -190,7 +190,8 @@ def _tell_stakes(before: Creature, after: Creature, context: Context) -> None:
         context.tell(Line.FAILURES_KEPT, count=after.failures)
     levels_left = 0 if rules.counts_failures else rules.fatal_exhaustion - after.exhaustion
     if levels_left == 1:
-        context.tell(Line.LAST_LEVEL)
+        all_cost = rules.exhaustion_on_drop and rules.hit_failures and rules.death_saves != "never"
+        context.tell(Line.LAST_LEVEL if all_cost else Line.NEXT_LEVEL_KILLS)
     elif 0 < levels_left <= rules.hit_failures and after.status == "dying":
         context.tell(Line.NEXT_HIT_KILLS)
 

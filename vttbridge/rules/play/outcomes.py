@@ -138,6 +138,12 @@ def knock_out(creature: Creature, context: Context) -> Creature:
     )
 
 
+def waive_death_saves(creature: Creature, context: Context) -> Creature:
+    if any(prompt.since for prompt in creature.owed if prompt.reason == "death"):
+        context.tell(Line.HITS_WAIVED)
+    return replace(creature, owed=creature.owed_except("death"))
+
+
 def hold_down(creature: Creature, feature_id: str, context: Context, *, awake: bool) -> Creature:
     """It stays at 0 HP and makes no saves, for as long as the feature or the GM says."""
     if not creature.down_by:

@@ -53,7 +53,8 @@ def stabilise(creature: Creature, context: Context) -> Creature:
         raise AgainstRules(t("{name} is dead. Use revive, knockout or undo.", name=name))
     if creature.status != "dying":
         raise AgainstRules(t("{name} is not dying.", name=name))
-    return outcomes.stabilise(outcomes.lift_death(creature, context), context)
+    creature = outcomes.waive_death_saves(outcomes.lift_death(creature, context), context)
+    return outcomes.stabilise(creature, context)
 
 
 def unstabilise(creature: Creature, context: Context) -> Creature:

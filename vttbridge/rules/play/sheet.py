@@ -8,7 +8,14 @@ from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, Healing, Hit
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.damage import take_hit
-from vttbridge.rules.play.outcomes import apply_counts, die, get_up, knock_out, lift_death
+from vttbridge.rules.play.outcomes import (
+    apply_counts,
+    die,
+    get_up,
+    knock_out,
+    lift_death,
+    waive_death_saves,
+)
 from vttbridge.rules.play.reactions import after_unseen_hits, react
 from vttbridge.rules.play.recovery import heal
 from vttbridge.rules.play.refunds import with_level
@@ -87,7 +94,7 @@ def adopt(creature: Creature, context: Context, *, is_new: bool = False) -> Crea
     may_owe = rules.death_saves == "turn" or (rules.death_saves != "never" and not creature.hp)
     if not may_owe and creature.owes("death"):
         context.tell(Line.DEATH_SAVES_WAIVED)
-        creature = replace(creature, owed=creature.owed_except("death"))
+        creature = waive_death_saves(creature, context)
     return apply_counts(creature, context, ask=True)
 
 
@@ -112,4 +119,4 @@ def _cancel_death_saves(creature: Creature, context: Context) -> Creature:
     if not creature.owes("death"):
         return creature
     context.tell(Line.SAVES_SETTLED)
-    return replace(creature, owed=creature.owed_except("death"))
+    return waive_death_saves(creature, context)

@@ -4,12 +4,14 @@ from msgspec.structs import replace
 
 from vttbridge.rules.context import Context
 from vttbridge.rules.creature import Creature, TurnStart
+from vttbridge.rules.features.catalogue import Rule
 from vttbridge.rules.features.holding import refreshed
-from vttbridge.rules.features.matching import held
+from vttbridge.rules.features.matching import fits, held
 from vttbridge.rules.features.words import Trigger
 from vttbridge.rules.lines import Line
 from vttbridge.rules.play.afflictions import recovered
 from vttbridge.rules.play.damage import wait_behind_feature
+from vttbridge.rules.play.death_saves import roll_waiting_saves
 from vttbridge.rules.play.debts import hand_to_the_gm
 from vttbridge.rules.play.outcomes import apply_counts, exhaust
 from vttbridge.rules.play.reactions import react
@@ -30,6 +32,8 @@ def start_turn(creature: Creature, context: Context) -> Creature:
     # Its id must not depend on what its features did in secret, so it is made first.
     waits = context.rules.death_saves == "when_checked"
     save = context.ask("death", due_at=context.now if waits else None)
+    if waits and any(_would_help(rule, creature, context) for rule in has_reactions):
+        creature = roll_waiting_saves(creature, context)
     creature = _react(recovered(closed(creature), ("turn",), context), "turn", context)
     shown = creature if creature.hp else creature.as_shown()
     is_full = sum(prompt.reason == "death" for prompt in shown.owed) >= MOST_SAVES_OWED
@@ -72,6 +76,12 @@ def end_combat(creature: Creature, context: Context) -> Creature:
         if has_saves:
             context.whisper(Line.HOW_TO_SETTLE)
     return creature
+
+
+def _would_help(rule: Rule, creature: Creature, context: Context) -> bool:
+    """Like any other help, it comes too late for one who died in the saves that waited."""
+    outcome = rule.reaction.then
+    return outcome.settles and not outcome.kills and fits(rule, creature.as_shown(), context.rules)
 
 
 def _react(creature: Creature, trigger: Trigger, context: Context) -> Creature:
