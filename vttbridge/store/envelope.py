@@ -11,7 +11,7 @@ from vttbridge.store.contract import Damaged
 
 MARK = b"\xc1"
 HEADER = struct.Struct(">c?I")  # The mark, whether it is compressed, and the checksum.
-COMPRESS_FROM_BYTES = 512  # Below this it saves few bytes for its CPU.
+COMPRESS_FROM_BYTES = 2048  # Above an ordinary hit, for which zlib would be an eighth of the CPU.
 
 
 def wrap(value: bytes, key: bytes) -> bytes:
