@@ -13,7 +13,7 @@ def pytest_itemcollected(item):
     """`scripts/test` shares the tests out between its two Pythons by these marks."""
     if "browser" in item.fixturenames or "firefox" in item.path.stem:
         item.add_marker("browser")
-    elif item.path.parent.name in QUICK_FOLDERS:
+    elif item.path.parent.name in QUICK_FOLDERS and item.path.stem != "test_odds":
         item.add_marker("quick")
 
 

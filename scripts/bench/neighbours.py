@@ -2,8 +2,9 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from multiprocessing import get_context
 
 from scripts.bench import rig
@@ -38,7 +39,7 @@ async def _without_and_with(noise: Noise, server: rig.Server, plan: Plan) -> lis
 async def _beside(noise: Noise, server: rig.Server, scale: float) -> AsyncIterator[None]:
     context, (keys,) = get_context("spawn"), await rig.new_tables(server, 1)
     has_begun = context.Event()
-    neighbour = Neighbour(server.url, keys, scale, has_begun.set)
+    neighbour = Neighbour(server.url, keys, scale, partial(_begin, has_begun.set))
     process = context.Process(target=_make, args=(noise, neighbour))
     process.start()
     try:
@@ -53,7 +54,11 @@ async def _beside(noise: Noise, server: rig.Server, scale: float) -> AsyncIterat
     await (await rig.join(server.url, keys)).close()  # A welcome waits for its last event.
 
 
-def _make(noise: Noise, neighbour: Neighbour) -> None:
-    """With only the CPU that is left over, so that what is felt is the sidecar's work."""
+def _begin(announce: Callable[[], None]) -> None:
+    """From here it has only the CPU that is left over, so what is felt is the sidecar's work."""
+    announce()
     os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def _make(noise: Noise, neighbour: Neighbour) -> None:
     asyncio.run(asyncio.wait_for(noise(neighbour), LONGEST_NOISE_SECONDS))
