@@ -43,6 +43,20 @@ async def test_a_spell_with_no_effect_of_its_own_still_wards_its_one_target(game
     assert await gm.sheet("Aria", "hp") == 1
 
 
+async def test_a_regenerate_with_no_effect_that_is_cast_while_the_link_is_down(game, gm):
+    kim = await game.join("Kim")
+    text = "The target regains 1 hit point at the start of each of its turns."
+    spell = {"name": "Regenerate", "type": "spell", "system": {"description": {"value": text}}}
+    await gm.give("Borin", spell)
+    await game.cut_link()
+    await kim.use("Borin", "Regenerate", "Aria")
+    await game.mend_link()
+    assert await gm.read("actor('Aria').effects.map((one) => one.duration.seconds)") == [3600]
+    await gm.damage("Aria", 20)
+    await gm.start_combat("Aria", "Borin")
+    assert await gm.sheet("Aria", "hp") == 1
+
+
 async def test_relentless_endurance_is_its_players_choice_once_a_day(game, gm):
     kim = await game.join("Kim")
     spent = "actor('Borin').items.getName('Relentless Endurance').system.uses.spent"
