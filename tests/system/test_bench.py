@@ -2,9 +2,22 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 
-def test_the_benchmark_runs_to_its_end():
-    command = [sys.executable, "-m", "scripts.bench", "--scale", "0.002", "--rounds", "1"]
+FIGURES = {
+    "throughput": 2,
+    "latency": 1,
+    "growth": 3,
+    "age": 5,
+    "long_game": 1,
+    "neighbours": 4,
+    "capacity": 2,
+}
+
+
+@pytest.mark.parametrize(("measure", "figures"), FIGURES.items())
+def test_each_benchmark_runs_to_its_end(measure, figures):
+    command = [sys.executable, "-m", "scripts.bench", measure, "--scale", "0.002", "--rounds", "1"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert done.returncode == 0, done.stderr
-    assert sum(not line.startswith(" ") for line in done.stdout.splitlines()) == 18
+    assert sum(not line.startswith(" ") for line in done.stdout.splitlines()) == figures
