@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from scripts.bench.__main__ import MEASURES
+
 FIGURES = {
     "throughput": 2,
     "latency": 1,
@@ -15,9 +17,9 @@ FIGURES = {
 }
 
 
-@pytest.mark.parametrize(("measure", "figures"), FIGURES.items())
-def test_each_benchmark_runs_to_its_end(measure, figures):
+@pytest.mark.parametrize("measure", [name for name in MEASURES if name != "versions"])
+def test_each_benchmark_runs_to_its_end(measure):
     command = [sys.executable, "-m", "scripts.bench", measure, "--scale", "0.002", "--rounds", "1"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert done.returncode == 0, done.stderr
-    assert sum(not line.startswith(" ") for line in done.stdout.splitlines()) == figures
+    assert sum(not line.startswith(" ") for line in done.stdout.splitlines()) == FIGURES[measure]
